@@ -10,11 +10,16 @@ from .sites import Sites
 
 
 class Kernel(NamedTuple):
-    """Correlation at the distance d = √((horizontal / reach)² + (vertical · steepness / reach)²)."""
+    """Correlation at the distance d = √((horizontal / range)² + (vertical · anisotropy / range)²)."""
 
     smooth: bool  # Matérn 3/2, (1 + d)·exp(−d), rather than exp(−d)
-    reach: float  # metres
-    steepness: float  # how many metres across count as much as one metre up
+    range: float  # metres
+    anisotropy: float  # how many metres across count as much as one metre up
+
+    @property
+    def half_distance(self) -> float:
+        """Metres at which the correlation is a half."""
+        return self.range * (1.678 if self.smooth else 0.693)
 
     def between(self, targets: Sites, sites: Sites, precision: type = np.float64) -> np.ndarray:
         """(target, site) correlations."""
@@ -27,8 +32,8 @@ class Kernel(NamedTuple):
         left: np.ndarray = np.ones((6, len(targets)), precision)
         right: np.ndarray = np.ones((6, len(sites)), precision)
         for matrix, side, row in ((left, targets, 4), (right, sites, 5)):
-            matrix[:3] = ((side.position - centre) / self.reach).T
-            matrix[3] = (side.height - level) * (self.steepness / self.reach)
+            matrix[:3] = ((side.position - centre) / self.range).T
+            matrix[3] = (side.height - level) * (self.anisotropy / self.range)
             matrix[row] = np.square(matrix[:4]).sum(axis=0)
         right[:4] *= -2
         return np.ascontiguousarray(left.T), right

@@ -173,8 +173,8 @@ def _trial_groups(patches: Patches) -> list[Group]:
 def _traits(candidate: Covariance, span: float, spacing: float, relief: Relief) -> list[float]:
     """What sets a candidate's estimates apart: how the variogram falls toward a neighbour, and its drifts."""
     kernel, nugget, drift = candidate
-    squares = np.square([spacing / 2, span / 3, span, np.hypot(spacing / 2, relief.spread * kernel.steepness)])
-    near, middle, far, above = np.log(1 + nugget - kernel.of_squares(squares / kernel.reach**2))
+    squares = np.square([spacing / 2, span / 3, span, np.hypot(spacing / 2, relief.spread * kernel.anisotropy)])
+    near, middle, far, above = np.log(1 + nugget - kernel.of_squares(squares / kernel.range**2))
     return [near - far, middle - far, above - near, np.log10(drift.slope + 0.1) / 3, float(drift == _UNBIASED)]
 
 

@@ -24,11 +24,14 @@ _CALIBRATION_FOLDS = 10
 _REACH_METRES = (50_000, 400_000)
 
 
-class Guide(NamedTuple):
+class ExternalDrift(NamedTuple):
     """A raster's (date, place) values, and the height of the ground that they stand for."""
 
     values: np.ndarray
     height: np.ndarray
+
+
+Guide = ExternalDrift
 
 
 class Values(NamedTuple):
@@ -73,10 +76,10 @@ class GaugeModel:
         cls,
         gauges: Gauges,
         sites: Sites,
-        guide: Guide | None,
+        guide: ExternalDrift | None,
         lapse_rate: float,
         work: Work,
-        around: Guide | None = None,
+        around: ExternalDrift | None = None,
     ) -> GaugeModel:
         """`sites` and `guide` have an entry for each gauge. `around` is the raster at more places in their region."""
         per_metre = lapse_rate / 1000 if gauges.variable is Variable.TEMPERATURE else 0.0
@@ -104,17 +107,17 @@ class GaugeModel:
             fit_blend(spots, values, scale.forward(*guide)[:, first], elsewhere, work, roots=scale.is_rain), scale, spot
         )
 
-    def predict(self, targets: Sites, dates: slice, guide: Guide | None, *, spread: bool = False) -> Values:
+    def predict(self, targets: Sites, dates: slice, guide: ExternalDrift | None, *, spread: bool = False) -> Values:
         guided = None if guide is None else self.scale.forward(*guide)
         values = self.scale.back(self.kriging.predict(targets, dates, guided, variance=spread), targets.height)
         if guide is None:
             return values
         tree, middle = cKDTree(self.kriging.sites.position), targets.position.mean(axis=0)
-        if tree.query(middle)[0] + np.linalg.norm(np.ptp(targets.position, axis=0)) / 2 < self.reach:
+        if tree.query(middle)[0] + np.linalg.norm(np.ptp(targets.position, axis=0)) / 2 < self.fade_distance:
             return values
-        return self._faded(values, guide, tree.query(targets.position, distance_upper_bound=2 * self.reach)[0])
+        return self._faded(values, guide, tree.query(targets.position, distance_upper_bound=2 * self.fade_distance)[0])
 
-    def leave_one_out(self, targets: Sites, guide: Guide | None, work: Work) -> tuple[np.ndarray, np.ndarray]:
+    def leave_one_out(self, targets: Sites, guide: ExternalDrift | None, work: Work) -> tuple[np.ndarray, np.ndarray]:
         """Estimates and their uncalibrated spreads at a target for each gauge, made without that gauge's spot."""
         first = np.unique(self.spot, return_index=True)[1]
         guided = None if guide is None else self.scale.forward(*guide)[:, first]
@@ -126,13 +129,15 @@ class GaugeModel:
         return values.mean, np.asarray(values.spread)
 
     @property
-    def reach(self) -> float:
+    def fade_distance(self) -> float:
         """Metres from the nearest gauge within which the gauges have their full say. At twice that they have none."""
         return float(np.clip(1.25 * self.kriging.sites.span, *_REACH_METRES))
 
-    def _faded(self, values: Values, guide: Guide, distance: np.ndarray) -> Values:
+    reach = fade_distance
+
+    def _faded(self, values: Values, guide: ExternalDrift, distance: np.ndarray) -> Values:
         """What a network says of a raster holds only in its own region."""
-        beyond = np.clip(distance / self.reach - 1, 0, 1).astype(np.float32)
+        beyond = np.clip(distance / self.fade_distance - 1, 0, 1).astype(np.float32)
         shift = beyond * beyond * (3 - 2 * beyond) * (guide.values - values.mean)
         mean = np.where((beyond == 1) & np.isfinite(shift), guide.values, values.mean + shift)
         return Values(mean, None if values.spread is None else np.hypot(values.spread, shift))

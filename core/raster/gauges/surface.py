@@ -13,7 +13,7 @@ from ...data.variables import VARIABLE_TAG, Variable
 from ...spatial.crs import pixel_metres
 from ...spatial.sites import Sites
 from ...work import Work
-from .model import GaugeModel, Guide
+from .model import GaugeModel, ExternalDrift
 
 _SIDE = 256
 _VALUES_PER_TASK = 2_000_000
@@ -67,7 +67,7 @@ class Surface:
         sites, guide = self._with_heights(sites[place]), None
         if raster is not None:
             ground = sites.height if self.raster_heights is None else self.raster_heights.read(0, window).ravel()[place]
-            guide = Guide(raster[:, place], np.where(np.isnan(ground), sites.height, ground))
+            guide = ExternalDrift(raster[:, place], np.where(np.isnan(ground), sites.height, ground))
         mean, spread = self.model.predict(sites, dates, guide, spread=spread_factor is not None)
         # Where no gauge reported, the raster stands.
         layers[0][:, place] = mean if guide is None else np.where(np.isnan(mean), guide.values, mean)
