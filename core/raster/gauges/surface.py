@@ -13,7 +13,7 @@ from ...data.variables import VARIABLE_TAG, Variable
 from ...spatial.crs import pixel_metres
 from ...spatial.sites import Sites
 from ...work import Work
-from .model import GaugeModel, ExternalDrift
+from .model import ExternalDrift, GaugeModel
 
 _SIDE = 256
 _VALUES_PER_TASK = 2_000_000
