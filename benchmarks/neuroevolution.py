@@ -14,8 +14,8 @@ from pathlib import Path
 import numpy as np
 from harness import best_seconds, print_table, run_algorithm
 
-from climate_downscaling.core.stations.neuroevolution.classic import ClassicRun, Scales
-from climate_downscaling.core.stations.neuroevolution.settings import Settings
+from climate_downscaling.core.stations.neuroevolution.classic import ClassicEvolution, Scales
+from climate_downscaling.core.stations.neuroevolution.settings import NetworkSettings
 
 CORNERS, TARGETS = ["5039", "5110", "2603", "193"], ["2611", "5093", "2605", "18249"]
 CONSTANTS = np.array([1.0, 1.0, 0.7, 0.5, 0.639])
@@ -117,7 +117,7 @@ def speed(data):
     table = np.array([[float(row[station] or "nan") for station in [*CORNERS, TARGETS[0]]] for row in rows])
     table = table[np.isfinite(table).all(axis=1)][:11_000]
     values, target = table[:, :4], table[:, 4]
-    start, run = time.perf_counter(), ClassicRun(values, CONSTANTS, target, Settings("classic"), 0)
+    start, run = time.perf_counter(), ClassicEvolution(values, CONSTANTS, target, NetworkSettings("classic"), 0)
     for _ in range(GENERATIONS):
         run.step()
     ours = time.perf_counter() - start

@@ -20,12 +20,13 @@ from climate_downscaling.core.data.stations import Network, Series
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.io.grids import open_all
 from climate_downscaling.core.stations.adjustment import adjust_bias
-from climate_downscaling.core.stations.columns import is_temperature, without_gradients
+from climate_downscaling.core.stations.columns import is_temperature
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.extraction import extract_predictors
+from climate_downscaling.core.stations.gradients import without_gradients
 from climate_downscaling.core.stations.projection import project_stations
-from climate_downscaling.core.stations.quantiles import Mapping
-from climate_downscaling.core.stations.weather import Settings
+from climate_downscaling.core.stations.quantiles import QuantileMapping
+from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work, usable_cores
 
 HEADER = ["What", "Target", "Measured"]
@@ -61,7 +62,7 @@ def validation(result, name):
 
 def accuracy(data):
     table, observed = predictors_in(data / "iberia_ncep/ncep"), series_in(data / "iberia_ncep/tmax_daily.csv")
-    result = downscale_stations(table, observed.take(SOUND_TMAX), Settings(calibration_end="1990"), threads())
+    result = downscale_stations(table, observed.take(SOUND_TMAX), StationSettings(calibration_end="1990"), threads())
     errors = []
     for record in result.records:
         weather = record.source.only(without_gradients(table.columns))
@@ -81,7 +82,9 @@ def rain(data):
     for name, stations, end in (("iberia_ncep", SOUND_RAIN, "1990"), ("iberia_gcm", slice(None), "")):
         table, observed = predictors_in(data / name / "ncep"), series_in(data / name / "precip_daily.csv")
         chosen = observed.take(np.arange(len(observed.ids))[stations])
-        result = downscale_stations(table, chosen, Settings(Variable.PRECIPITATION, calibration_end=end), threads())
+        result = downscale_stations(
+            table, chosen, StationSettings(Variable.PRECIPITATION, calibration_end=end), threads()
+        )
         for label, score in (("wet-day frequency", "wet"), ("95th percentile of wet days", "p95")):
             error = 100 * (validation(result, f"{score}_predicted") / validation(result, f"{score}_observed") - 1)
             found = f"{error.mean():+.1f} % (absolute: {np.abs(error).mean():.1f} %)"
@@ -97,7 +100,7 @@ def warming(data):
     future = replace(past, values=past.values + 4 * np.array([is_temperature(name) for name in past.columns]))
     for method, target in (("hybrid", "≥ 90 %"), ("forest", "a warning")):
         result = project_stations(
-            table, series_in(folder / "tmean_daily.csv"), past, future, Settings(method=method), threads()
+            table, series_in(folder / "tmean_daily.csv"), past, future, StationSettings(method=method), threads()
         )
         kept = 25 * result.change.overall()
         found = (
@@ -127,7 +130,7 @@ def bias(data):
         ]
 
         def ours(series=series, variable=variable):
-            return adjust_bias(*series, variable, Mapping(), Work()).change.scenario.values
+            return adjust_bias(*series, variable, QuantileMapping(), Work()).change.scenario.values
 
         def theirs(arrays=arrays, kind=kind):
             # Month by month, because xsdba's linear interpolation would also blend the months.

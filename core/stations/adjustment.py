@@ -15,7 +15,7 @@ from ..text import DownscalingError, listing
 from ..work import Work
 from .change import Change, Run
 from .harmonising import check_same_units, reference_period
-from .quantiles import Group, Mapping, groups_of, map_quantiles
+from .quantiles import QuantileMapping, RankingGroup, groups_of, map_quantiles
 from .records import at_step_of, dates_of, find_stations, least_samples, warn_too_short, without_negative_rain
 
 _MOST_SPREAD_RATIO = 1.6  # °F against °C gives 1.8
@@ -29,7 +29,7 @@ class Adjusted:
 
 
 def adjust_bias(
-    observations: Series, historical: Series, scenario: Series, variable: Variable, mapping: Mapping, work: Work
+    observations: Series, historical: Series, scenario: Series, variable: Variable, mapping: QuantileMapping, work: Work
 ) -> Adjusted:
     """Both runs, as they came and as adjusted. The model may be in other units than the observations."""
     mapping = replace(mapping, is_rain=variable is Variable.PRECIPITATION)
@@ -58,7 +58,9 @@ def adjust_bias(
     return Adjusted(raw, change)
 
 
-def _adjust_station(groups: list[Group], mapping: Mapping, station: tuple[np.ndarray, ...]) -> np.ndarray:
+def _adjust_station(
+    groups: list[RankingGroup], mapping: QuantileMapping, station: tuple[np.ndarray, ...]
+) -> np.ndarray:
     observed, historical, scenario = map(np.ascontiguousarray, station)
     return map_quantiles(observed, historical, scenario, groups, mapping)
 

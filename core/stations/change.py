@@ -85,6 +85,10 @@ class Change:
         """Of the stations' mean. A mean of percentages would be ruled by the driest of them."""
         return float(self._difference(*map(known_mean, self._means())))
 
+    def run_table(self, run: str) -> Table:
+        """Of the run `historical` or `scenario`."""
+        return getattr(self, run).table(self.ids, run)
+
     def series_table(self) -> Table:
         """`station, date, observed, predicted, split, run`, for both runs."""
         past, future = self.historical.table(self.ids, "historical"), self.scenario.table(self.ids, "scenario")

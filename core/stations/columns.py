@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 
-GRADIENT_SUFFIXES = ("_dx", "_dy")
+from .gradients import GRADIENT_SUFFIXES, without_gradients  # noqa: F401
 
 # CMIP's names, with those of ERA5, NCEP and GRIB.
 _SYNONYMS = {
@@ -35,15 +34,6 @@ _SYNONYMS_ON_LEVELS = {
 _TEMPERATURE = re.compile(
     r"(\d+m|air|ncep|mean|max|min|surface|skin)*(t|ta|tas|tair|tavg|tdps|ts|tos|temp(erature)?)(\d+m?)?(mean|max|min)?"
 )
-
-
-def parent_of(column: str, columns: Sequence[str]) -> str:
-    """The column of which this one is a gradient, or else the column itself."""
-    return column[:-3] if column.endswith(GRADIENT_SUFFIXES) and column[:-3] in columns else column
-
-
-def without_gradients(columns: Sequence[str]) -> list[str]:
-    return [column for column in columns if parent_of(column, columns) == column]
 
 
 def standard_name(column: str) -> str:

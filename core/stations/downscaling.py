@@ -19,8 +19,8 @@ from .extrapolation import BOUNDED_METHODS, outside_range, warn_of_flattening
 from .model import StationModel, check_libraries, fit_station
 from .records import Record, pair_up
 from .scoring import CROSS_VALIDATION, Row, coverage, odd_years, score, score_table, subject_of, warn_of_odd_years
+from .settings import StationSettings
 from .uncertainty import Errors, interval, rain_interval
-from .weather import Settings
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -47,8 +47,8 @@ class Simulation:
 
 
 @dataclass(frozen=True, eq=False)
-class Downscaled:
-    settings: Settings
+class DownscaledStations:
+    settings: StationSettings
     unit: str
     records: list[Record]
     simulations: list[Simulation]
@@ -79,8 +79,8 @@ class Downscaled:
 
 
 def downscale_stations(
-    predictors: PredictorTable, observations: Series, settings: Settings, work: Work, *, compare: bool = False
-) -> Downscaled:
+    predictors: PredictorTable, observations: Series, settings: StationSettings, work: Work, *, compare: bool = False
+) -> DownscaledStations:
     """Fit a model for each station. With `compare`, the scores include every model of the paper."""
     others = [replace(settings, method=method, selection=selection) for method, selection in COMPARED if compare]
     others = [other for other in others if other != settings]
@@ -97,13 +97,13 @@ def downscale_stations(
     log_findings(records, simulations, work)
     if not any(row["period"] == VALIDATION for row in rows):
         work.warn("No observation lies after CALIBRATION_END, so the scores come from cross-validation instead.")
-    result = Downscaled(settings, observations.unit, records, simulations, score_table(rows))
+    result = DownscaledStations(settings, observations.unit, records, simulations, score_table(rows))
     warn_of_flattening(settings.method, result.flattened, work)
     return result
 
 
 def for_each_station(
-    task: Callable[[Item], Result], stations: Sequence[Item], settings: Settings, work: Work
+    task: Callable[[Item], Result], stations: Sequence[Item], settings: StationSettings, work: Work
 ) -> Iterator[Result]:
     """Side by side, but for `lssvm`: its kernel takes much memory, and its matrix products use every core anyway."""
     return (replace(work, executor=None) if settings.method == "lssvm" else work).map(task, stations)
@@ -113,7 +113,7 @@ def errors_of(model: StationModel, record: Record) -> Errors:
     return Errors(record.source.dates[record.calibration], record.observed[record.calibration], model.held_out)
 
 
-def assess(model: StationModel, record: Record, settings: Settings) -> Simulation:
+def assess(model: StationModel, record: Record, settings: StationSettings) -> Simulation:
     """Run a model over its station's predictors, and score it."""
     dates, observed, rows = record.source.dates, record.observed, record.calibration
     predicted = model.predict(record.source)
@@ -179,11 +179,14 @@ def _normals(record: Record) -> np.ndarray:
     return cycle + (totals / np.maximum(counts, 1))[dates.month]
 
 
-def _simulate(settings: Settings, record: Record) -> Simulation:
+def _simulate(settings: StationSettings, record: Record) -> Simulation:
     return assess(fit_station(record.weather, record.observed, record.calibration, settings), record, settings)
 
 
-def _scores_only(settings: Settings, record: Record) -> list[Row]:
+def _scores_only(settings: StationSettings, record: Record) -> list[Row]:
     validated = np.isfinite(record.observed[record.calibration[-1] + 1 :]).any()
     model = fit_station(record.weather, record.observed, record.calibration, settings, with_errors=not validated)
     return assess(model, record, settings).scores
+
+
+Downscaled = DownscaledStations

@@ -20,7 +20,7 @@ from ..spatial.crs import EARTH_RADIUS, is_geographic, locate, pixel_metres, tra
 from ..spatial.sampling import sample
 from ..text import DownscalingError, listing
 from ..work import Work
-from .columns import GRADIENT_SUFFIXES
+from .gradients import GRADIENT_SUFFIXES
 from .records import periods_like
 
 # Gradients span the same distance on every grid, so that a reanalysis and a climate model give the same quantity.

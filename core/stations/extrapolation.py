@@ -11,7 +11,7 @@ from ..scores.ratios import known_mean
 from ..text import listing
 from ..work import Work
 from .change import Run
-from .columns import without_gradients
+from .gradients import without_gradients
 from .scoring import finite_mean
 from .weather import Weather
 

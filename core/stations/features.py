@@ -20,7 +20,7 @@ _HARMONICS = 4
 
 
 @dataclass(frozen=True, eq=False)
-class Features:
+class HybridFeatures:
     """The first `tree_width` columns are for the trees as well as for the ridge."""
 
     selection: Selection

@@ -13,7 +13,8 @@ from ..data.units import KELVIN_AT_ZERO_CELSIUS
 from ..scores.ratios import known_mean
 from ..text import DownscalingError, listing
 from ..work import Work
-from .columns import is_temperature, parent_of, standard_name, without_gradients
+from .columns import is_temperature, standard_name
+from .gradients import parent_of, without_gradients
 from .records import dates_of, no_overlap
 from .weather import Weather
 

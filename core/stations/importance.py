@@ -14,7 +14,7 @@ from ..learn.learners.forest import ForestModel
 from ..scores.continuous import rmse
 from ..text import DownscalingError
 from ..work import Work
-from .columns import without_gradients
+from .gradients import without_gradients
 from .records import Record
 from .scoring import Row
 from .selection import grow_forest, partial_correlations, ranking_sample

@@ -13,12 +13,13 @@ from ..learn.folds import consecutive_folds, cross_validate
 from ..learn.learners import make_learner
 from ..learn.learners.linear import LinearModel
 from ..learn.protocol import Model
-from .columns import without_gradients
-from .features import Features
+from .features import HybridFeatures
+from .gradients import without_gradients
 from .hybrid import HybridModel, fit_hybrid
 from .rain import RainScale, chance_and_amount
 from .selection import grow_forest, select
-from .weather import Settings, Weather
+from .settings import StationSettings
+from .weather import Weather
 
 _FOLDS = 3
 _LEAST_YEARS_FOR_FOLDS = 6
@@ -58,7 +59,7 @@ class StationModel:
         return rows, [regression.predict(x) if rows.size else np.empty(0) for regression in self.regressions]
 
 
-def check_libraries(settings: Settings) -> None:
+def check_libraries(settings: StationSettings) -> None:
     """Stop before any long work if the method needs a library that is missing."""
     if settings.method not in ("linear", "lssvm"):
         require_sklearn(settings.method)
@@ -67,7 +68,7 @@ def check_libraries(settings: Settings) -> None:
 
 
 def fit_station(
-    weather: Weather, observed: np.ndarray, rows: np.ndarray, settings: Settings, *, with_errors: bool = True
+    weather: Weather, observed: np.ndarray, rows: np.ndarray, settings: StationSettings, *, with_errors: bool = True
 ) -> StationModel:
     """Fit on `rows`, on which the weather is complete and `observed` has a value.
 
@@ -79,7 +80,7 @@ def fit_station(
     selection = select(weather, rows, np.sqrt(y) if settings.is_rain else y, settings)
     targets = [(y > 0).astype(float), np.where(y > 0, np.sqrt(y), np.nan)] if settings.is_rain else [y]
     folds = _folds(weather, rows)
-    features = Features(selection) if settings.method == "hybrid" else None
+    features = HybridFeatures(selection) if settings.method == "hybrid" else None
     x = (features or selection)(weather)[rows]
 
     def fit(target: np.ndarray) -> tuple[Model, np.ndarray]:
@@ -116,7 +117,7 @@ def _too_plain(target: np.ndarray, folds: np.ndarray) -> bool:
 
 
 def _fit_learner(
-    x: np.ndarray, y: np.ndarray, folds: np.ndarray, settings: Settings, with_errors: bool
+    x: np.ndarray, y: np.ndarray, folds: np.ndarray, settings: StationSettings, with_errors: bool
 ) -> tuple[Model, np.ndarray]:
     """One of the paper's methods, and its predictions for days that it did not see. It skips NaN in `y`."""
     known, unseen = np.isfinite(y), np.full(len(y), np.nan)

@@ -12,15 +12,16 @@ from ..data.stations import PredictorTable, Series
 from ..text import DownscalingError
 from ..work import Work
 from .change import Change, Run
-from .columns import without_gradients
-from .downscaling import Downscaled, Simulation, assess, errors_of, for_each_station, log_findings
+from .downscaling import DownscaledStations, Simulation, assess, errors_of, for_each_station, log_findings
 from .extrapolation import BOUNDED_METHODS, Outside, outside_range, warn_of_flattening
+from .gradients import without_gradients
 from .harmonising import check_same_units, harmonise, line_up, reference_period
 from .model import check_libraries, fit_station
 from .records import Record, at_step_of, find_stations, least_samples, pair_up, weather_at
 from .scoring import finite_mean, score_table
+from .settings import StationSettings
 from .uncertainty import lost_variance
-from .weather import Settings, Weather
+from .weather import Weather
 
 _LEAST_KEPT, _LEAST_KEPT_IN_A_MONTH = 0.92, 0.85
 _NOTABLE_CHANGE = 0.15  # of the observed standard deviation
@@ -28,7 +29,7 @@ _NOTABLE_CHANGE = 0.15  # of the observed standard deviation
 
 @dataclass(frozen=True, eq=False)
 class Projected:
-    calibration: Downscaled
+    calibration: DownscaledStations
     change: Change
     outside: np.ndarray  # by station: the share of scenario dates on which a predictor leaves the calibrated range
     outside_by_predictor: dict[str, float]  # the same for each predictor, averaged over the stations
@@ -55,7 +56,7 @@ def project_stations(
     observations: Series,
     historical: PredictorTable,
     scenario: PredictorTable,
-    settings: Settings,
+    settings: StationSettings,
     work: Work,
     *,
     restore_variance: bool = False,
@@ -83,7 +84,7 @@ def project_stations(
     simulations = [outcome.simulation for outcome in outcomes]
     log_findings(records, simulations, work)
     scores = score_table([row for simulation in simulations for row in simulation.scores])
-    calibration = Downscaled(settings, observations.unit, records, simulations, scores)
+    calibration = DownscaledStations(settings, observations.unit, records, simulations, scores)
     past, future = (
         Run(table.dates, np.column_stack([outcome.runs[index] for outcome in outcomes]))
         for index, table in enumerate((historical, scenario))
@@ -131,7 +132,7 @@ def _donor_years(records: Sequence[Record], seed: int) -> np.ndarray:
 
 
 def _project(
-    settings: Settings, reference: tuple[np.ndarray, np.ndarray], donors: np.ndarray | None, task: _Task
+    settings: StationSettings, reference: tuple[np.ndarray, np.ndarray], donors: np.ndarray | None, task: _Task
 ) -> _Outcome:
     record = task.record
     weather, rows = record.weather, record.calibration
@@ -156,7 +157,9 @@ def _project(
     return _Outcome(simulation, [values.astype(np.float32) for values in series], outside, flattened)
 
 
-def _loses_change(record: Record, runs: Sequence[Weather], series: Sequence[np.ndarray], settings: Settings) -> bool:
+def _loses_change(
+    record: Record, runs: Sequence[Weather], series: Sequence[np.ndarray], settings: StationSettings
+) -> bool:
     """Whether the change falls short of a straight line's. A forest can lose much of it well inside the range."""
     if settings.is_rain:
         return False

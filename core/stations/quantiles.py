@@ -24,7 +24,7 @@ _YEARS_AT_ONCE = 10
 
 
 @dataclass(frozen=True)
-class Mapping:
+class QuantileMapping:
     is_rain: bool = False
     grouping: str = "month"  # or "window" or "year"
     window: int = 31  # days
@@ -34,7 +34,7 @@ class Mapping:
 
 
 @dataclass(frozen=True, eq=False)
-class Group:
+class RankingGroup:
     """Rows of the three series that belong together, and which of the scenario's are adjusted with them."""
 
     observed: np.ndarray
@@ -45,7 +45,7 @@ class Group:
     years: np.ndarray | None  # of `scenario`, where it is long enough to have a trend
 
 
-def groups_of(observed: Dates, historical: Dates, scenario: Dates, mapping: Mapping) -> list[Group]:
+def groups_of(observed: Dates, historical: Dates, scenario: Dates, mapping: QuantileMapping) -> list[RankingGroup]:
     """They depend on the dates alone, so all stations share them."""
     is_daily = scenario.step <= Step.DAY
     if mapping.grouping == "window" and is_daily:
@@ -66,12 +66,18 @@ def groups_of(observed: Dates, historical: Dates, scenario: Dates, mapping: Mapp
         for ranked, adjusted in _periods(scenario.year[future], mapping.years):
             rows = future[ranked]
             years = None if ranked.all() else scenario.year[rows]
-            groups.append(Group(past, modelled, rows, adjusted[ranked] & (keys[2][rows] == centre), least, years))
+            groups.append(
+                RankingGroup(past, modelled, rows, adjusted[ranked] & (keys[2][rows] == centre), least, years)
+            )
     return groups
 
 
 def map_quantiles(
-    observed: np.ndarray, historical: np.ndarray, scenario: np.ndarray, groups: list[Group], mapping: Mapping
+    observed: np.ndarray,
+    historical: np.ndarray,
+    scenario: np.ndarray,
+    groups: list[RankingGroup],
+    mapping: QuantileMapping,
 ) -> np.ndarray:
     """The adjusted scenario. NaN where it has no value, or its group too few to compare."""
     result = np.full(len(scenario), np.nan)
@@ -139,3 +145,6 @@ def _periods(years: np.ndarray, length: int) -> Iterator[tuple[np.ndarray, np.nd
     for start in range(first, last + 1, stride):
         opening = min(max(start - (length - stride) // 2, first), last + 1 - length)
         yield (opening <= years) & (years < opening + length), (start <= years) & (years < start + stride)
+
+
+Mapping = QuantileMapping

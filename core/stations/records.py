@@ -14,8 +14,9 @@ from ..data.periods import aggregate_values, periods_over
 from ..data.stations import PredictorTable, Series
 from ..text import DownscalingError, listing
 from ..work import Work
-from .columns import parent_of, without_gradients
-from .weather import Settings, Weather
+from .gradients import parent_of, without_gradients
+from .settings import StationSettings
+from .weather import Weather
 
 Dated = TypeVar("Dated", Series, PredictorTable)
 
@@ -43,7 +44,7 @@ class Record:
 def pair_up(
     predictors: PredictorTable,
     observations: Series,
-    settings: Settings,
+    settings: StationSettings,
     work: Work,
     *,
     share: float = PAPER_CALIBRATION_SHARE,
@@ -171,7 +172,7 @@ def without_negative_rain(observations: Series, work: Work) -> Series:
 
 
 def _on_shared_dates(
-    predictors: PredictorTable, observations: Series, settings: Settings, work: Work
+    predictors: PredictorTable, observations: Series, settings: StationSettings, work: Work
 ) -> tuple[PredictorTable, np.ndarray]:
     """The predictors at the step that both have, and the observations as (date, station) on their dates."""
     if settings.is_rain:

@@ -9,8 +9,9 @@ import numpy as np
 from ..learn.importance import out_of_bag_importance
 from ..learn.learners.forest import Forest, ForestModel
 from ..learn.protocol import Scaling
-from .columns import parent_of, without_gradients
-from .weather import Settings, Weather
+from .gradients import parent_of, without_gradients
+from .settings import StationSettings
+from .weather import Weather
 
 _RANKING_DAYS = 3000
 
@@ -35,7 +36,7 @@ class Selection:
         return np.isin(self.columns, without_gradients(self.columns))
 
 
-def select(weather: Weather, rows: np.ndarray, y: np.ndarray, settings: Settings) -> Selection:
+def select(weather: Weather, rows: np.ndarray, y: np.ndarray, settings: StationSettings) -> Selection:
     """`y` holds the values on `rows`. A gradient is kept along with its variable."""
     columns = weather.columns
     if settings.selection in ("importance", "partial"):
@@ -70,7 +71,7 @@ def grow_forest(x: np.ndarray, y: np.ndarray, trees: int, seed: int) -> ForestMo
     return Forest(trees=trees, split_features="sqrt").fit(x, y, seed)
 
 
-def _importance(x: np.ndarray, y: np.ndarray, settings: Settings) -> np.ndarray:
+def _importance(x: np.ndarray, y: np.ndarray, settings: StationSettings) -> np.ndarray:
     x, y = ranking_sample(x, y, settings.seed)
     return out_of_bag_importance(grow_forest(x, y, settings.trees, settings.seed), x, y, settings.seed)
 

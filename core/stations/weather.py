@@ -8,7 +8,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..data.dates import Dates
-from ..data.variables import Variable
+from .settings import StationSettings
+
+Settings = StationSettings
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,25 +32,6 @@ class Weather:
 
     def on_dates(self, index: np.ndarray) -> Weather:
         return replace(self, dates=self.dates[index], values=self.values[index])
-
-
-@dataclass(frozen=True)
-class Settings:
-    variable: Variable = Variable.TEMPERATURE
-    method: str = "hybrid"
-    selection: str = "all"
-    keep: int = 7  # predictors, for the selections `importance` and `partial`
-    variance_kept: float = 0.9  # for the selection `pca`
-    trees: int = 100
-    follow_warming: bool = True
-    calibration_end: str = ""
-    interval: float = 0.9
-    wet_day: float = 1.0  # for scores only
-    seed: int = 1
-
-    @property
-    def is_rain(self) -> bool:
-        return self.variable is Variable.PRECIPITATION
 
 
 def season_around(month: int, months: np.ndarray) -> np.ndarray:

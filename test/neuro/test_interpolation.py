@@ -10,7 +10,7 @@ from raster_files import band_labels, read_raster, write_raster
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.stations import Network, Series
 from climate_downscaling.core.stations.neuroevolution.problem import pose
-from climate_downscaling.core.stations.neuroevolution.settings import Settings
+from climate_downscaling.core.stations.neuroevolution.settings import NetworkSettings
 from climate_downscaling.core.stations.neuroevolution.workflow import interpolate
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Listener, Work
@@ -83,7 +83,7 @@ def estimate(run, tmp_path):
 def solve(values=TRUTH, work=None, targets=("000",), **settings):
     work = work or Work()
     problem = pose(NETWORK, Series("readings", IDS, DATES, values), work, targets=targets)
-    return interpolate(problem, Settings(**{"generations": 5, "runs": 2} | settings), work)
+    return interpolate(problem, NetworkSettings(**{"generations": 5, "runs": 2} | settings), work)
 
 
 def test_gaps_are_filled_and_flagged_even_when_neighbours_are_missing(estimate, tmp_path):

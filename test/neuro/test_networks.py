@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 
 from climate_downscaling.core.data.dates import Dates
-from climate_downscaling.core.stations.neuroevolution.classic import ClassicRun, Scales, outputs
+from climate_downscaling.core.stations.neuroevolution.classic import ClassicEvolution, Scales, outputs
 from climate_downscaling.core.stations.neuroevolution.evolution import errors_and_costs, evolve
-from climate_downscaling.core.stations.neuroevolution.improved import ImprovedRun
+from climate_downscaling.core.stations.neuroevolution.improved import ImprovedEvolution
 from climate_downscaling.core.stations.neuroevolution.inputs import completed, improved_inputs
 from climate_downscaling.core.stations.neuroevolution.neighbours import stand_ins, surrounding
 from climate_downscaling.core.stations.neuroevolution.products import mean_products, weighted_sums
 from climate_downscaling.core.stations.neuroevolution.radial import RadialNetwork, Shape
-from climate_downscaling.core.stations.neuroevolution.settings import Settings
+from climate_downscaling.core.stations.neuroevolution.settings import NetworkSettings
 from climate_downscaling.core.work import Work
 
 CONSTANTS = np.array([1, 0.8, 0.6, 0.5, 0.7])
@@ -30,7 +30,9 @@ def corners(count):
 
 def classic_run(count, **settings):
     values = corners(count)
-    return ClassicRun(values, CONSTANTS, values @ [0.4, 0.3, 0.2, 0.1] - 3, Settings("classic", **settings), 0)
+    return ClassicEvolution(
+        values, CONSTANTS, values @ [0.4, 0.3, 0.2, 0.1] - 3, NetworkSettings("classic", **settings), 0
+    )
 
 
 @pytest.mark.parametrize("dates", [1, 300, 2503])
@@ -91,7 +93,7 @@ def test_the_tradeoff_prefers_correlation_at_equal_error():
 def improved_errors(relation, count):
     values = corners(count + 1000)
     target = relation(values) + np.random.default_rng(1).normal(0, 0.3, len(values))
-    runs = [ImprovedRun(values[:count], np.zeros(4), target[:count], Settings(), run) for run in range(2)]
+    runs = [ImprovedEvolution(values[:count], np.zeros(4), target[:count], NetworkSettings(), run) for run in range(2)]
     estimates = np.mean([run.predict_first_and_best(values[count:]) for run in evolve(runs, 40, Work())], axis=0)
     return [rmse(estimate, target[count:]) for estimate in estimates]
 

@@ -11,11 +11,12 @@ from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.importance import importance_table
 from climate_downscaling.core.stations.selection import partial_correlations, select
-from climate_downscaling.core.stations.weather import Settings, Weather
+from climate_downscaling.core.stations.settings import StationSettings
+from climate_downscaling.core.stations.weather import Weather
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
-LINEAR = Settings(method="linear")
+LINEAR = StationSettings(method="linear")
 
 
 def mean_score(result, name, period="validation"):
@@ -25,7 +26,7 @@ def mean_score(result, name, period="validation"):
 
 def test_hybrid_reaches_the_noise_where_a_line_cannot_and_its_intervals_hold():
     table = predictors(years=12)
-    hybrid, line = (downscale_stations(table, temperature(table), how, Work()) for how in (Settings(), LINEAR))
+    hybrid, line = (downscale_stations(table, temperature(table), how, Work()) for how in (StationSettings(), LINEAR))
     assert mean_score(hybrid, "rmse") < 1.1 < 1.4 < mean_score(line, "rmse")
     assert 0.87 < mean_score(hybrid, "coverage") < 0.94
 
@@ -35,7 +36,7 @@ def test_hybrid_uses_the_next_day_but_not_across_a_gap():
     observations = replace(temperature(table), values=np.roll(table.values[:, :, 2], -1, axis=0))
     winter = np.isin(table.dates.month, (12, 1, 2))
     table = replace(table, dates=table.dates[winter], values=table.values[winter])
-    result = downscale_stations(table, observations, Settings(variable=Variable.OTHER), Work())
+    result = downscale_stations(table, observations, StationSettings(variable=Variable.OTHER), Work())
     assert mean_score(result, "r") > 0.95
     changed = table.values.copy()
     last_february = np.flatnonzero(table.dates.month == 2)[-1]
@@ -49,7 +50,7 @@ def test_hybrid_uses_the_next_day_but_not_across_a_gap():
 )
 def test_validation_years_never_reach_the_model(method, selection):
     table = predictors(years=3)
-    settings = Settings(method=method, selection=selection, keep=2, trees=20, calibration_end="2002")
+    settings = StationSettings(method=method, selection=selection, keep=2, trees=20, calibration_end="2002")
     honest = temperature(table)
     spoilt = replace(
         honest, values=np.where(table.dates.year[:, None] > 2002, 50 * table.values[:, :, 2], honest.values)
@@ -64,7 +65,7 @@ def test_validation_years_never_reach_the_model(method, selection):
 @pytest.mark.parametrize("method", ["hybrid", "forest", "linear"])
 def test_rain_has_dry_days_and_heavy_days(method):
     table = predictors(years=30)
-    settings = Settings(Variable.PRECIPITATION, method, trees=25, calibration_end="2010")
+    settings = StationSettings(Variable.PRECIPITATION, method, trees=25, calibration_end="2010")
     result = downscale_stations(table, rain(table), settings, Work())
     for name in ("wet", "p95"):
         assert mean_score(result, f"{name}_predicted") == pytest.approx(mean_score(result, f"{name}_observed"), 0.15)
@@ -80,7 +81,9 @@ def test_a_desert_stays_dry(wet_days):
     table = predictors(years=3)
     values = np.zeros((len(table.dates), 1))
     values[:wet_days] = 5
-    result = downscale_stations(table, replace(rain(table), values=values), Settings(Variable.PRECIPITATION), Work())
+    result = downscale_stations(
+        table, replace(rain(table), values=values), StationSettings(Variable.PRECIPITATION), Work()
+    )
     assert np.mean(result.simulations[0].predicted > 0) < 0.02
 
 
@@ -97,7 +100,7 @@ def test_components_hold_the_share_of_variance_that_was_asked_for():
     random = np.random.default_rng(0)
     values = np.repeat(random.normal(size=(365, 2)), 3, axis=1) + 0.05 * random.normal(size=(365, 6))
     weather = Weather(Dates.of_days(np.arange(365)), tuple("abcdef"), values * [1, 1e3, 1, 1, 1e-4, 1])
-    assert select(weather, np.arange(365), values[:, 0], Settings(selection="pca"))(weather).shape == (365, 2)
+    assert select(weather, np.arange(365), values[:, 0], StationSettings(selection="pca"))(weather).shape == (365, 2)
 
 
 def test_importance_finds_the_planted_order():
@@ -115,8 +118,8 @@ def test_a_short_station_is_named_and_the_rest_go_on_whatever_the_threads():
     observations.values[40:, 1] = np.nan
     with ThreadPoolExecutor(2) as executor:
         work = Work(executor=executor, workers=2)
-        result = downscale_stations(table, observations, Settings(), work)
-    alone = downscale_stations(table, observations.take([2]), Settings(), Work())
+        result = downscale_stations(table, observations, StationSettings(), work)
+    alone = downscale_stations(table, observations.take([2]), StationSettings(), Work())
     assert result.ids == ["a", "c"]
     assert "b (" in work.warnings[0]
     np.testing.assert_array_equal(result.simulations[1].predicted, alone.simulations[0].predicted)
@@ -127,7 +130,7 @@ def test_a_patchy_predictor_costs_no_days_and_a_missing_day_gets_no_value():
     observations, work = temperature(table), Work()
     table.values[::2, 0, 2] = np.nan
     table.values[5, 0, 0] = np.nan
-    result = downscale_stations(table, observations, Settings(), work)
+    result = downscale_stations(table, observations, StationSettings(), work)
     assert np.flatnonzero(np.isnan(result.simulations[0].predicted)).tolist() == [5]
     assert "007 (noise)" in work.warnings[0]
 
@@ -137,7 +140,7 @@ def test_one_table_without_stations_serves_all_and_daily_predictors_serve_monthl
     months = periods_over(table.dates, "month")
     daily = temperature(table)
     monthly = replace(daily, dates=months, values=aggregate_values(daily.values, table.dates, months, "mean"))
-    result = downscale_stations(replace(table, ids=None), monthly, Settings(), Work())
+    result = downscale_stations(replace(table, ids=None), monthly, StationSettings(), Work())
     assert result.table()["date"][0] == "2001-01"
     assert mean_score(result, "rmse") < 0.5
 
@@ -154,7 +157,7 @@ def test_years_in_another_unit_are_named(variable):
 def test_without_validation_years_the_scores_are_cross_validated():
     table = predictors(years=3)
     result = downscale_stations(
-        table, temperature(table), Settings(method="forest", trees=20, calibration_end="2050"), Work()
+        table, temperature(table), StationSettings(method="forest", trees=20, calibration_end="2050"), Work()
     )
     assert mean_score(result, "rmse", "cross-validation") > 2 * mean_score(result, "rmse", "calibration")
 

@@ -9,7 +9,8 @@ from climate_downscaling.core.stations.change import Change, Run
 from climate_downscaling.core.stations.columns import standard_name
 from climate_downscaling.core.stations.harmonising import harmonise
 from climate_downscaling.core.stations.projection import project_stations
-from climate_downscaling.core.stations.weather import Settings, Weather
+from climate_downscaling.core.stations.settings import StationSettings
+from climate_downscaling.core.stations.weather import Weather
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -18,7 +19,7 @@ PERSISTENT = predictors(years=10, persistence=0.7)
 HISTORICAL = predictors(years=10, seed=1, calendar="360_day")
 FUTURE = replace(predictors(2081, 10, seed=1, calendar="360_day"), name="scenario.csv")
 WARMER = moved(FUTURE, shift=[4, 0, 0])
-LINEAR = Settings(method="linear")
+LINEAR = StationSettings(method="linear")
 
 
 def project(settings=LINEAR, historical=HISTORICAL, scenario=WARMER, observations=None, work=None, **options):
@@ -28,7 +29,7 @@ def project(settings=LINEAR, historical=HISTORICAL, scenario=WARMER, observation
 
 def test_hybrid_keeps_a_planted_warming_and_a_forest_is_said_to_lose_it():
     work = Work()
-    hybrid, forest = project(Settings()), project(Settings(method="forest", trees=20), work=work)
+    hybrid, forest = project(StationSettings()), project(StationSettings(method="forest", trees=20), work=work)
     np.testing.assert_allclose(hybrid.change.by_month(), 4, atol=0.25)
     assert not hybrid.flattened
     assert forest.change.by_month()[6] < 3.6
@@ -37,20 +38,20 @@ def test_hybrid_keeps_a_planted_warming_and_a_forest_is_said_to_lose_it():
 
 
 def test_a_forest_is_not_blamed_where_nothing_changes():
-    assert not project(Settings(method="forest", trees=20), scenario=FUTURE).flattened
+    assert not project(StationSettings(method="forest", trees=20), scenario=FUTURE).flattened
 
 
 @pytest.mark.parametrize(("slope", "noise"), [(0.7, 0.5), (0.6, 2), (0.8, 2), (1.3, 2)])
 def test_a_station_that_warms_less_or_more_than_the_air_is_left_to(slope, noise):
     observations = temperature(PERSISTENT, slope, noise)
-    result = project_stations(PERSISTENT, observations, HISTORICAL, WARMER, Settings(), Work())
+    result = project_stations(PERSISTENT, observations, HISTORICAL, WARMER, StationSettings(), Work())
     assert result.change.overall() == pytest.approx(4 * slope, abs=0.35)
 
 
 def test_a_slope_flattened_by_noise_in_the_grid_does_not_shrink_the_warming():
     observations = temperature(PERSISTENT)
     blurred = moved(PERSISTENT, shift=np.random.default_rng(9).normal(size=REANALYSIS.values.shape) * [1.5, 0, 0])
-    result = project_stations(blurred, observations, HISTORICAL, WARMER, Settings(), Work())
+    result = project_stations(blurred, observations, HISTORICAL, WARMER, StationSettings(), Work())
     assert result.change.overall() == pytest.approx(4, abs=0.3)
 
 
@@ -63,7 +64,9 @@ def test_temperatures_get_the_credit_that_a_twin_predictor_would_take():
         tables.append(replace(table, values=values, columns=("tas", "psl", "zg500")))
     scenario = replace(moved(tables[1], shift=[4, 0, 0]), dates=FUTURE.dates)
     tied, free = (
-        project_stations(tables[0], temperature(REANALYSIS), tables[1], scenario, Settings(follow_warming=tie), Work())
+        project_stations(
+            tables[0], temperature(REANALYSIS), tables[1], scenario, StationSettings(follow_warming=tie), Work()
+        )
         for tie in (True, False)
     )
     assert free.change.overall() < 3.6 < tied.change.overall() < 4.2
@@ -112,7 +115,7 @@ def test_restoring_the_variance_leaves_the_change():
 def test_rain_matches_the_gauge_in_the_past_and_dries_under_higher_pressure():
     observations = rain(REANALYSIS)
     change = project(
-        Settings(Variable.PRECIPITATION), scenario=moved(FUTURE, shift=[0, 3, 0]), observations=observations
+        StationSettings(Variable.PRECIPITATION), scenario=moved(FUTURE, shift=[0, 3, 0]), observations=observations
     ).change
     assert np.mean(change.past.values > 0) == pytest.approx(np.mean(observations.values > 0), rel=0.05)
     assert change.past.values.mean() == pytest.approx(observations.values.mean(), rel=0.05)
@@ -157,5 +160,5 @@ def test_wet_days_are_not_scored_on_the_days_that_they_were_scaled_to():
 def test_useless_predictors_do_not_beat_the_normals_of_a_continental_climate():
     cycle = 20 * np.cos(2 * np.pi * REANALYSIS.dates.year_fraction)[:, None]
     observations = replace(rain(REANALYSIS), values=np.random.default_rng(3).normal(cycle, 2))
-    scores = project(Settings(), observations=observations).calibration.scores
+    scores = project(StationSettings(), observations=observations).calibration.scores
     assert scores["rmse"][-1] > 0.99 * scores["rmse_normals"][-1]

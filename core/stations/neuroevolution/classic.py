@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .evolution import Run, errors_and_costs
+from .evolution import Evolution, errors_and_costs
 from .products import weighted_sums
-from .settings import Settings
+from .settings import NetworkSettings
 
 # The record spans 0.1 to 0.9 of the output sigmoid, which leaves room for new extremes.
 _MARGIN = 0.1
@@ -64,11 +64,11 @@ def _sigmoid_of_negated(sums: np.ndarray) -> np.ndarray:
         return np.divide(1, sums, out=sums)
 
 
-class ClassicRun(Run):
+class ClassicEvolution(Evolution):
     """A chromosome holds each weight's bits as one integer. Crossover and mutation act on single bits."""
 
     def __init__(
-        self, values: np.ndarray, constants: np.ndarray, target: np.ndarray, settings: Settings, run: int
+        self, values: np.ndarray, constants: np.ndarray, target: np.ndarray, settings: NetworkSettings, run: int
     ) -> None:
         self.settings, self.constants, self.curve = settings, constants, []
         self._generator = np.random.default_rng([settings.seed, run])

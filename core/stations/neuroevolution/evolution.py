@@ -16,7 +16,7 @@ from ...work import Work
 _SECONDS_A_TASK = 0.25
 
 
-class Run(ABC):
+class Evolution(ABC):
     """One population with its own random numbers, so that it evolves alike on any thread."""
 
     curve: list[float]  # the training RMSE of each generation's best
@@ -27,10 +27,10 @@ class Run(ABC):
         """Breed and judge one generation, and add it to the curve."""
 
 
-SomeRun = TypeVar("SomeRun", bound=Run)
+SomeEvolution = TypeVar("SomeEvolution", bound=Evolution)
 
 
-def evolve(runs: Sequence[SomeRun], generations: int, work: Work) -> list[SomeRun]:
+def evolve(runs: Sequence[SomeEvolution], generations: int, work: Work) -> list[SomeEvolution]:
     """Advance all runs in short turns, between which progress is shown and the user may cancel."""
     runs = list(runs)
     if not runs[0].gains_from_threads:
@@ -41,7 +41,7 @@ def evolve(runs: Sequence[SomeRun], generations: int, work: Work) -> list[SomeRu
     return runs
 
 
-def _take_turn(generations: int, run: SomeRun) -> SomeRun:
+def _take_turn(generations: int, run: SomeEvolution) -> SomeEvolution:
     deadline = monotonic() + _SECONDS_A_TASK
     while len(run.curve) < generations and monotonic() < deadline:
         run.step()

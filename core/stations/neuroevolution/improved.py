@@ -12,9 +12,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...learn.protocol import Scaling
-from .evolution import Run, errors_and_costs
+from .evolution import Evolution, errors_and_costs
 from .products import mean_products, weighted_sums
-from .settings import Settings
+from .settings import NetworkSettings
 
 _FOLDS, _BLOCKS_A_FOLD = 5, 6
 _CONNECTED = 0.3  # the share of a neuron's weights that a birth sets, or a mutation moves
@@ -26,7 +26,7 @@ _DATES_WORTH_THREADS = 6000
 
 
 @dataclass(frozen=True, eq=False)
-class Weights:
+class NetworkWeights:
     hidden: np.ndarray  # (neuron, input)
     output: np.ndarray
     direct: np.ndarray
@@ -35,14 +35,14 @@ class Weights:
         return _weighted(self.output, _squash(weighted_sums(self.hidden, inputs))) + _weighted(self.direct, inputs)
 
 
-class ImprovedRun(Run):
+class ImprovedEvolution(Evolution):
     """Holds back its own fifth of the calibration dates, to choose the generation that it keeps.
 
     `penalties` shrink each input's direct weight, as that many dates of contrary evidence would.
     """
 
     def __init__(
-        self, values: np.ndarray, penalties: np.ndarray, target: np.ndarray, settings: Settings, run: int
+        self, values: np.ndarray, penalties: np.ndarray, target: np.ndarray, settings: NetworkSettings, run: int
     ) -> None:
         self.settings, self.curve = settings, []
         self.gains_from_threads = len(target) >= _DATES_WORTH_THREADS
@@ -82,7 +82,9 @@ class ImprovedRun(Run):
         among = among - shared @ self._inverse @ shared.T
         penalties = self._penalty * (1 + np.sum(self._neurons[:, :-1] ** 2, axis=1))
         self._alive, output = _survivors(among + np.diag(penalties), with_target[:, 0], self.settings.sizes.hidden)
-        self._keep_if_best(Weights(self._neurons[self._alive], output[self._alive], -self._inverse @ (output @ shared)))
+        self._keep_if_best(
+            NetworkWeights(self._neurons[self._alive], output[self._alive], -self._inverse @ (output @ shared))
+        )
         error = self._linear_error - 2 * output @ with_target[:, 0] + output @ among @ output
         self.curve.append(float(np.sqrt(max(error, 0))))
 
@@ -103,14 +105,16 @@ class ImprovedRun(Run):
         mixed = weighted_sums(self._mixing.T, self._scaling(values).T)
         return np.vstack([mixed, np.ones(len(values))]).astype(np.float32, order="C")
 
-    def _keep_if_best(self, addition: Weights) -> None:
+    def _keep_if_best(self, addition: NetworkWeights) -> None:
         """The neurons count only as far as the dates held back bear them out."""
         linear, added = self._held_linear, addition(self._held_inputs)
         trust = np.clip(np.sum(added * (self._held_target - linear)) / max(np.sum(added**2), 1e-30), 0, 1)
         cost = float(errors_and_costs(linear + trust * added, self._held_target, self.settings.fitness)[1])
         if cost < self._least_cost:
             self._least_cost = cost
-            self._best = Weights(addition.hidden, trust * addition.output, self._linear + trust * addition.direct)
+            self._best = NetworkWeights(
+                addition.hidden, trust * addition.output, self._linear + trust * addition.direct
+            )
         if not self.curve:
             self._first = self._best
 

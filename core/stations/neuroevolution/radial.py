@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...spatial.sites import Sites
-from .evolution import Run
+from .evolution import Evolution
 from .inputs import patterns
 from .products import mean_products
 
@@ -150,7 +150,7 @@ def _patches(stations: np.ndarray, values: np.ndarray, generator: np.random.Gene
     return patches
 
 
-class RadialRun(Run):
+class RadialEvolution(Evolution):
     """An evolution strategy on the logarithms of the genes: each generation scatters around its parents' mean."""
 
     def __init__(self, stations: np.ndarray, values: np.ndarray, lapse: float, seed: int, run: int) -> None:

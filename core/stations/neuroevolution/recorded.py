@@ -10,18 +10,18 @@ from ...data.variables import Variable
 from ...learn.learners.linear import Linear
 from ...text import DownscalingError, listing
 from ...work import Work
-from .classic import ClassicRun, constant_inputs
+from .classic import ClassicEvolution, constant_inputs
 from .evolution import evolve
-from .improved import ImprovedRun
+from .improved import ImprovedEvolution
 from .inputs import completed, improved_inputs
 from .neighbours import stand_ins, surrounding
 from .problem import Problem
-from .settings import Settings
+from .settings import NetworkSettings
 
 # So many KNOWN stations are all used. Among more, the nearest are chosen.
 _MOST_NAMED = 12
 # A kilometre of height sets two stations' weather as far apart as this many kilometres of distance.
-_STEEPNESS = 100
+_VERTICAL_ANISOTROPY = 100
 _DATES_AN_INPUT = 10
 _NEGLIGIBLE_RAIN = 0.03  # of the target's total
 
@@ -34,7 +34,7 @@ class Plan:
 
 
 @dataclass(frozen=True, eq=False)
-class Fit:
+class TargetFit:
     """Arrays run over all dates."""
 
     plan: Plan
@@ -45,7 +45,7 @@ class Fit:
     curves: np.ndarray  # (run, generation)
 
 
-def plan_for(problem: Problem, target: int, settings: Settings) -> Plan:
+def plan_for(problem: Problem, target: int, settings: NetworkSettings) -> Plan:
     """Raises if the target cannot have a network of its own."""
     name, sources = problem.network.ids[target], problem.sources[problem.sources != target]
     if settings.is_classic and not np.isfinite(problem.network.elevation[target]):
@@ -72,7 +72,7 @@ def plan_for(problem: Problem, target: int, settings: Settings) -> Plan:
     return Plan(target, known, calibration & problem.present[:, known].any(axis=1))
 
 
-def fit_target(problem: Problem, plan: Plan, settings: Settings, work: Work) -> Fit:
+def fit_target(problem: Problem, plan: Plan, settings: NetworkSettings, work: Work) -> TargetFit:
     others = problem.nearest_first(plan.target, np.setdiff1d(problem.sources, [plan.target, *plan.known]))
     heard = [*plan.known, *stand_ins(problem.present, plan.known, others)]
     known = completed(problem.series.values[:, heard].astype(float), problem.dates)[:, : len(plan.known)]
@@ -90,18 +90,18 @@ def fit_target(problem: Problem, plan: Plan, settings: Settings, work: Work) -> 
         position = problem.sites.position
         distances = np.linalg.norm(position[plan.known] - position[plan.target], axis=1)
         constants = constant_inputs(distances, problem.network.elevation[plan.target])
-        starts = [ClassicRun(known[seen], constants, target, settings, run) for run in range(sizes.runs)]
+        starts = [ClassicEvolution(known[seen], constants, target, settings, run) for run in range(sizes.runs)]
         classic = evolve(starts, sizes.generations, work)
         each = on_all_dates(np.array([run.predict(known[usable]) for run in classic]))
         fittest = each[np.argmin([run.cost for run in classic])]
-        return Fit(plan, fittest, linear, None, each, np.array([run.curve for run in classic]))
+        return TargetFit(plan, fittest, linear, None, each, np.array([run.curve for run in classic]))
 
     inputs, penalties = improved_inputs(known, problem.dates, seen, target)
-    fresh = [ImprovedRun(inputs[seen], penalties, target, settings, run) for run in range(sizes.runs)]
+    fresh = [ImprovedEvolution(inputs[seen], penalties, target, settings, run) for run in range(sizes.runs)]
     runs = evolve(fresh, sizes.generations, work)
     first, last = np.array([run.predict_first_and_best(inputs[usable]) for run in runs]).swapaxes(0, 1)
     ensemble, unevolved = on_all_dates(last.mean(axis=0)), on_all_dates(first.mean(axis=0))
-    return Fit(plan, ensemble, linear, unevolved, on_all_dates(last), np.array([run.curve for run in runs]))
+    return TargetFit(plan, ensemble, linear, unevolved, on_all_dates(last), np.array([run.curve for run in runs]))
 
 
 def _dry_dates(problem: Problem, plan: Plan) -> np.ndarray:
@@ -128,7 +128,7 @@ def too_few_stations(count: int, fewest: int) -> DownscalingError:
 
 
 def _too_few_dates(
-    problem: Problem, target: int, others: np.ndarray, count: int, settings: Settings
+    problem: Problem, target: int, others: np.ndarray, count: int, settings: NetworkSettings
 ) -> DownscalingError:
     return DownscalingError(
         "Too few shared days: station {id} and {others} have {count} calibration dates in common, and {fewest} are "
@@ -141,7 +141,7 @@ def _too_few_dates(
     )
 
 
-def _calibration_dates(problem: Problem, usable: np.ndarray, settings: Settings) -> np.ndarray:
+def _calibration_dates(problem: Problem, usable: np.ndarray, settings: NetworkSettings) -> np.ndarray:
     if settings.calibration_end:
         return usable & problem.dates.between(last=settings.calibration_end)
     dates = np.flatnonzero(usable)
@@ -156,5 +156,5 @@ def _neighbours(problem: Problem, target: int, sources: np.ndarray, calibration:
     asked = present[~calibration & present.any(axis=1)]
     coverage = np.minimum(present[calibration].mean(axis=0), asked.mean(axis=0) if len(asked) else 1)
     rise = np.nan_to_num(problem.network.elevation[sources] - problem.network.elevation[target])
-    offsets = np.column_stack([sites.position[sources] - sites.position[target], _STEEPNESS * rise])
+    offsets = np.column_stack([sites.position[sources] - sites.position[target], _VERTICAL_ANISOTROPY * rise])
     return sources[surrounding(offsets, coverage, count)]

@@ -13,9 +13,9 @@ from .evolution import evolve
 from .inputs import patterns
 from .neighbours import stand_ins
 from .problem import Problem
-from .radial import GENERATIONS, RadialNetwork, RadialRun, in_kilometres
+from .radial import GENERATIONS, RadialEvolution, RadialNetwork, in_kilometres
 from .recorded import missing_elevation, too_few_stations
-from .settings import Settings
+from .settings import NetworkSettings
 
 _FEWEST_STATIONS, _FOLDS = 4, 5
 _NEAREST = 64  # stations beyond these add nothing to a point's estimate
@@ -54,14 +54,15 @@ def usable_gauges(problem: Problem, gauges: np.ndarray, work: Work) -> np.ndarra
     return gauges[has_height]
 
 
-def train_regional(problem: Problem, gauges: np.ndarray, settings: Settings, work: Work) -> Regional:
+def train_regional(problem: Problem, gauges: np.ndarray, settings: NetworkSettings, work: Work) -> Regional:
     """One run on all stations gives the network. Five more, each blind to a fifth of the stations, test it."""
     stations, values = in_kilometres(problem.sites[gauges]), problem.series.values[:, gauges].astype(float)
     generator = np.random.default_rng(settings.seed)
     folds = generator.permutation(len(gauges)) % _FOLDS
     taught = [folds != fold for fold in range(-1, folds.max() + 1)]
     starts = [
-        RadialRun(stations[own], values[:, own], problem.lapse, settings.seed, run) for run, own in enumerate(taught)
+        RadialEvolution(stations[own], values[:, own], problem.lapse, settings.seed, run)
+        for run, own in enumerate(taught)
     ]
     runs = evolve(starts, GENERATIONS, work.part(0, 0.7))
     networks = [RadialNetwork(run.shape, stations, problem.lapse, run.middle) for run in runs]

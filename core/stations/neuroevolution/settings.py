@@ -18,7 +18,7 @@ _DEFAULT_SIZES = {"classic": Sizes(4, 10, 100, 500, 10), "improved": Sizes(8, 24
 
 
 @dataclass(frozen=True)
-class Settings:
+class NetworkSettings:
     """A size that is None takes its method's default. Those of `classic` are the paper's."""
 
     method: str = "improved"
@@ -46,3 +46,6 @@ class Settings:
     def sizes(self) -> Sizes:
         defaults = _DEFAULT_SIZES[self.method]._asdict()
         return Sizes(**{name: getattr(self, name) or default for name, default in defaults.items()})
+
+
+Settings = NetworkSettings

@@ -24,7 +24,7 @@ _WINDOW_SIZE, _BANDS_A_TASK = 256, 64
 
 
 @dataclass(frozen=True)
-class Surface:
+class SurfaceRequest:
     """A request for maps from `start` through `end`."""
 
     dem: Stack
@@ -50,7 +50,9 @@ class Surface:
         return chosen
 
 
-def map_surface(problem: Problem, network: RadialNetwork, gauges: np.ndarray, surface: Surface, work: Work) -> None:
+def map_surface(
+    problem: Problem, network: RadialNetwork, gauges: np.ndarray, surface: SurfaceRequest, work: Work
+) -> None:
     dates, grid, series = surface.dates(problem, gauges), surface.dem.grid, problem.series
     if (pixels_at(grid, problem.network.take(gauges))[0] < 0).all():
         work.warn("No station lies on {name}. Check its CRS and the stations' coordinates.", name=surface.dem.name)
@@ -86,3 +88,6 @@ def _map_window(network: RadialNetwork, dem: Stack, piece: tuple[np.ndarray, Win
     bands = np.full((len(layer), len(places)), np.nan, np.float32)
     bands[:, on_land] = network.estimate(layer, places[on_land])
     return bands.reshape(-1, *window.shape), heights
+
+
+Surface = SurfaceRequest

@@ -12,20 +12,20 @@ from ...text import DownscalingError, listing
 from ...work import Work
 from .comparison import FIRST_GENERATION, LEFT_OUT, LINEAR, NETWORK, WITHHELD, Comparison, interpolated, score_table
 from .problem import Problem
-from .recorded import Fit, Plan, fit_target, missing_elevation, plan_for
+from .recorded import Plan, TargetFit, fit_target, missing_elevation, plan_for
 from .regional import Regional, estimate_points, train_regional, usable_gauges
-from .settings import Settings
-from .surface import Surface, map_surface
+from .settings import NetworkSettings
+from .surface import SurfaceRequest, map_surface
 
 
 @dataclass(frozen=True, eq=False)
-class Result:
+class NetworkEstimates:
     problem: Problem
-    settings: Settings
+    settings: NetworkSettings
     predicted: np.ndarray  # (date, target)
-    fits: list[Fit]
+    fits: list[TargetFit]
     regional: Regional | None
-    tests: list[Comparison]  # on values that the networks did not see, the most telling first
+    tests: list[Comparison]  # on values that the networks did not see, the most relevant first
     training: Comparison | None
 
     @property
@@ -53,7 +53,9 @@ class Result:
         return score_table(self.problem, [*self.tests, *([self.training] if self.training else [])])
 
 
-def interpolate(problem: Problem, settings: Settings, work: Work, surface: Surface | None = None) -> Result:
+def interpolate(
+    problem: Problem, settings: NetworkSettings, work: Work, surface: SurfaceRequest | None = None
+) -> NetworkEstimates:
     """A target with a record gets a network of its own. The others, and the surface, share the regional one."""
     problem.dates.between(last=settings.calibration_end)  # a misspelt date must not pass for a short record
     plans, unrecorded = _assign(problem, settings, work)
@@ -84,7 +86,7 @@ def interpolate(problem: Problem, settings: Settings, work: Work, surface: Surfa
         if surface is not None and mapped is not None:
             map_surface(problem, regional.network, mapped, surface, rest.part(0.6, 1))
 
-    result = Result(problem, settings, predicted, fits, regional, [test for test in tests if test], training)
+    result = NetworkEstimates(problem, settings, predicted, fits, regional, [test for test in tests if test], training)
     for test in result.tests:
         errors = ", ".join(f"{subject} {test.mean(subject):.3g}" for subject in test.ranking)
         work.info("Mean RMSE ({period}), best first: {errors}.", period=test.period, errors=errors)
@@ -92,7 +94,7 @@ def interpolate(problem: Problem, settings: Settings, work: Work, surface: Surfa
     return result
 
 
-def _assign(problem: Problem, settings: Settings, work: Work) -> tuple[list[Plan], np.ndarray]:
+def _assign(problem: Problem, settings: NetworkSettings, work: Work) -> tuple[list[Plan], np.ndarray]:
     """Plans for the targets that can have a network of their own, and the targets of the regional network.
 
     A named target that cannot be served is an error. Any other is only a warning, as long as some can be.
@@ -134,7 +136,7 @@ def _assign(problem: Problem, settings: Settings, work: Work) -> tuple[list[Plan
     return plans, np.array(others, int)
 
 
-def _judge_fits(problem: Problem, fits: list[Fit], work: Work) -> tuple[Comparison | None, Comparison | None]:
+def _judge_fits(problem: Problem, fits: list[TargetFit], work: Work) -> tuple[Comparison | None, Comparison | None]:
     """On the validation dates, and on the calibration dates."""
     targets = np.array([fit.plan.target for fit in fits])
     observed, seen = problem.series.values[:, targets], np.column_stack([fit.plan.calibration for fit in fits])
@@ -170,7 +172,7 @@ def _judge_regional(problem: Problem, regional: Regional, work: Work) -> Compari
     return Comparison.of(LEFT_OUT, gauges, problem.series.values[dates][:, gauges], rivals)
 
 
-def _warn_of_what_is_missing(result: Result, work: Work) -> None:
+def _warn_of_what_is_missing(result: NetworkEstimates, work: Work) -> None:
     problem = result.problem
     tested = {station for test in result.tests if test.period == VALIDATION for station in test.stations.tolist()}
     untested = [fit.plan.target for fit in result.fits if fit.plan.target not in tested]
@@ -190,3 +192,6 @@ def _rounded(values: np.ndarray) -> np.ndarray:
     """To about six digits of the largest value."""
     largest = np.max(np.abs(values), where=np.isfinite(values), initial=0)
     return np.round(values, 5 - int(np.floor(np.log10(largest)))) if largest else values
+
+
+Result = NetworkEstimates
