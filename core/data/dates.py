@@ -119,6 +119,14 @@ class Dates:
         return self.end - self.start
 
     @property
+    def usual_seconds(self) -> float:
+        return float(np.median(self.seconds)) if len(self) else DAY
+
+    def is_longer_than(self, other: Dates) -> bool:
+        """Whether the step is plainly longer. Months differ a little, and so do weeks and 8-day composites."""
+        return self.usual_seconds >= 1.5 * other.usual_seconds
+
+    @property
     def year_fraction(self) -> np.ndarray:
         """Where the middle of each period lies in its year, from 0 to 1."""
         first, last = (day_number(self.year + shift, 1, 1, self.calendar) * DAY for shift in (0, 1))
@@ -130,7 +138,7 @@ class Dates:
 
     @cached_property
     def step(self) -> Step:
-        days = float(np.median(self.seconds)) / DAY if len(self) else 1.0
+        days = self.usual_seconds / DAY
         if days <= 1:
             return Step.HOURS if days < 1 else Step.DAY
         if days <= 31:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from .calendars import DAY, civil_date, day_number
-from .dates import Dates
+from .dates import Dates, Step
 from .grid import Window
 from .stack import Stack
 
@@ -48,7 +48,7 @@ def members_of(periods: Dates, steps: Dates) -> list[Members]:
     """For each period, its steps. The two may be in different calendars."""
     order = np.argsort(steps.start, kind="stable")
     start, end, lengths = steps.start[order], steps.end[order], steps.seconds[order]
-    opens, closes = (_in_calendar(edge, periods.calendar, steps.calendar) for edge in (periods.start, periods.end))
+    opens, closes = _bounds_in(periods, steps.calendar)
     firsts, lasts = np.searchsorted(np.maximum.accumulate(end), opens, side="right"), np.searchsorted(start, closes)
     members = []
     for opening, closing, first, last in zip(opens, closes, firsts, lasts):
@@ -57,6 +57,16 @@ def members_of(periods: Dates, steps: Dates) -> list[Members]:
         shared = shared[shared > 0]
         members.append(Members(order[inside], shared / max(closing - opening, 1), shared / lengths[inside]))
     return members
+
+
+def same_periods(periods: Dates, steps: Dates) -> np.ndarray:
+    """For each period, the index of the step with the same bounds, or -1."""
+    if not len(steps):
+        return np.full(len(periods), -1)
+    opens, closes = _bounds_in(periods, steps.calendar)
+    order = np.argsort(steps.start, kind="stable")
+    index = order[np.minimum(np.searchsorted(steps.start[order], opens), len(steps) - 1)]
+    return np.where((steps.start[index] == opens) & (steps.end[index] == closes), index, -1)
 
 
 def coverage(periods: Dates, steps: Dates) -> np.ndarray:
@@ -73,7 +83,9 @@ def aggregate_values(
     the whole period is scaled up to it.
     """
     result = np.full((len(periods), *values.shape[1:]), np.nan)
-    for index, members in enumerate(members_of(periods, steps)):
+    same = same_periods(periods, steps)
+    result[same >= 0] = values[same[same >= 0]]
+    for index, members in zip(np.flatnonzero(same < 0), members_of(periods[same < 0], steps)):
         result[index] = _reduce([(values[members.steps], members)], values.shape[1:], statistic, min_coverage)
     return result
 
@@ -90,7 +102,8 @@ class PeriodStack(Stack):
             raise ValueError("The stack has no dates.")
         self.source, self.statistic, self.min_coverage = source, statistic, min_coverage
         self.members = members_of(periods, steps)
-        self.header = replace(source.header, count=len(periods), dates=periods)
+        method = source.header.cell_method.then(statistic, of_days=steps.step is Step.DAY)
+        self.header = replace(source.header, count=len(periods), dates=periods, cell_method=method)
 
     def read(self, band: int, window: Window) -> np.ndarray:
         members, size = self.members[band], max(1, _PIXELS_AT_ONCE // (window.height * window.width))
@@ -126,6 +139,12 @@ def _all_between(first: np.ndarray, last: np.ndarray) -> np.ndarray:
     """The distinct integers in any of the ranges from `first` through `last`."""
     reach = int((last - first).max(initial=0))
     return np.unique(np.minimum(first[:, None] + np.arange(reach + 1), last[:, None]))
+
+
+def _bounds_in(periods: Dates, calendar: str) -> tuple[np.ndarray, np.ndarray]:
+    """A month is the same month in any calendar, but a day never takes in those that its own calendar lacks."""
+    opens, closes = (_in_calendar(edge, periods.calendar, calendar) for edge in (periods.start, periods.end))
+    return opens, np.where(periods.seconds <= DAY, np.minimum(closes, opens + periods.seconds), closes)
 
 
 def _in_calendar(seconds: np.ndarray, source: str, target: str) -> np.ndarray:

@@ -14,6 +14,8 @@ from ..text import DownscalingError
 from ..work import Work
 from .dates import Dates
 from .grid import WINDOW_SIZE, Grid, Window
+from .origin import Origin
+from .variables import CellMethod, Variable
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class Header:
     unit: str = ""
     quantity: str = ""  # what the file calls its variable
     band_names: tuple[str, ...] = ()  # of undated bands
+    variable: Variable | None = None  # where it is stated; `recognise_variable` also reads names and units
+    cell_method: CellMethod = field(default_factory=CellMethod)
+    origin: Origin = field(default_factory=Origin)
     tags: Mapping[str, str] = field(default_factory=dict)  # the plugin's own metadata, which a written file keeps
 
     @property
@@ -34,6 +39,11 @@ class Header:
         if self.dates is not None:
             return self.dates.labels
         return list(self.band_names) or [str(band + 1) for band in range(self.count)]
+
+    def as_other(self) -> Header:
+        """For a by-product, such as residuals or an uncertainty, that is not the variable itself."""
+        origin = self.origin.with_gauges_of([])
+        return replace(self, variable=Variable.OTHER, cell_method=CellMethod(), origin=origin, tags={})
 
     def of_bands(self, bands: Sequence[int]) -> Header:
         if self.dates is not None:

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .dates import Dates
+from .origin import Origin
+from .variables import CellMethod, Variable
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,6 +38,7 @@ class Series:
     """One variable at stations: `values[date, station]`, NaN where missing.
 
     Dates are sorted and distinct, but may have gaps. With one value a station and no date, `dates` is None.
+    Estimates that fill gaps are kept apart, in `filled`, so that nothing is fitted to them or scored on them.
     """
 
     name: str  # the layer's or file's name, for messages
@@ -44,17 +47,27 @@ class Series:
     values: np.ndarray
     unit: str = ""
     quantity: str = ""  # what the file calls its variable
+    variable: Variable | None = None  # where it is stated; `recognise_variable` also reads names and units
+    cell_method: CellMethod = field(default_factory=CellMethod)
+    origin: Origin = field(default_factory=Origin)
+    filled: np.ndarray | None = None  # like `values`, and NaN wherever a gap has no estimate
+
+    def with_gaps_filled(self) -> Series:
+        if self.filled is None:
+            return self
+        return replace(self, values=np.where(np.isnan(self.values), self.filled, self.values), filled=None)
 
     def take(self, index: ArrayLike) -> Series:
         """Some of the stations."""
         chosen = np.arange(len(self.ids))[np.asarray(index)] if np.size(index) else np.arange(0)
-        return replace(self, ids=_pick(self.ids, chosen), values=self.values[:, chosen])
+        filled = None if self.filled is None else self.filled[:, chosen]
+        return replace(self, ids=_pick(self.ids, chosen), values=self.values[:, chosen], filled=filled)
 
     def on_dates(self, index: ArrayLike) -> Series:
         """Some of the dates."""
-        return replace(
-            self, dates=None if self.dates is None else self.dates[index], values=self.values[np.asarray(index)]
-        )
+        dates = None if self.dates is None else self.dates[index]
+        filled = None if self.filled is None else self.filled[np.asarray(index)]
+        return replace(self, dates=dates, values=self.values[np.asarray(index)], filled=filled)
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +82,22 @@ class PredictorTable:
     dates: Dates
     columns: tuple[str, ...]
     values: np.ndarray
+
+    @property
+    def complete(self) -> np.ndarray:
+        """The dates that have every value."""
+        return np.isfinite(self.values).all(axis=(1, 2))
+
+    def on_dates(self, index: np.ndarray) -> PredictorTable:
+        return replace(self, dates=self.dates[index], values=self.values[index])
+
+    def only(self, columns: Sequence[str]) -> PredictorTable:
+        index = [self.columns.index(column) for column in columns]
+        return replace(self, columns=tuple(columns), values=self.values[:, :, index])
+
+    def at_station(self, place: int) -> PredictorTable:
+        """A view, which takes no memory of its own."""
+        return replace(self, ids=self.ids and (self.ids[place],), values=self.values[:, place, None])
 
 
 def _pick(items: Sequence[str], chosen: np.ndarray) -> tuple[str, ...]:

@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike
 
 from .calendars import DAY, day_number
 from .dates import Dates
-from .variables import Variable
 
 MILLIMETRES = "mm"
 CELSIUS = "°C"
@@ -33,21 +32,22 @@ _SPANS = {
     "second": "s sec second",
     "hour": "h hr hour",
     "3 hours": "3h 3hr 3hours",
+    "6 hours": "6h 6hr 6hours",
     "day": "d day",
     "month": "m mo mon month",
     "year": "a y yr year",
-    "": "pentad dekad",  # the total of its own period
+    "": "pentad week dekad season",  # the total of its own period
 }
-_SPAN_SECONDS = {"second": 1, "hour": 3600, "3 hours": 10_800, "day": DAY}
+_SPAN_SECONDS = {"second": 1, "hour": 3600, "3 hours": 10_800, "6 hours": 21_600, "day": DAY}
 _MULTIPLE = re.compile(r"(?:(tenths?(?:of)?(?:an?)?|1/10(?!0))|(\d*\.?\d+(?:e-?\d+)?))?(.*)", re.DOTALL)
 _SIGNS = str.maketrans({"²": "2", "¹": "1", "⁻": "-", "−": "-", "℃": "c", "℉": "f", "º": "°"})
 
 
 @dataclass(frozen=True)
 class Unit:
-    """`value * factor + offset` is in °C, or in mm for each `per`."""
+    """`value * factor + offset` is in `standard`: °C, or mm for each `per`."""
 
-    variable: Variable
+    standard: str
     factor: float
     offset: float = 0.0
     per: str = ""  # second, hour, day, month or year; empty for a total
@@ -75,7 +75,7 @@ class Conversion:
         return values * self.factor.reshape(self.factor.shape + (1,) * (values.ndim - self.factor.ndim)) + self.offset
 
 
-def parse_unit(text: str, variable: Variable | None = None) -> Unit | None:
+def parse_unit(text: str, variable: str | None = None) -> Unit | None:
     """A unit of rain or temperature, such as `kg m-2 s-1`, `0.1 mm`, `degF` or `K`, or None for any other.
 
     Metres also measure height and wind, so except for m/day they count only where `variable` is precipitation.
@@ -88,13 +88,13 @@ def parse_unit(text: str, variable: Variable | None = None) -> Unit | None:
     multiple = 0.1 if tenths else float(number or 1)
     for pattern, (factor, offset) in _TEMPERATURES.items():
         if re.fullmatch(rf"(?:°|deg(?:rees?)?)?(?:{pattern})", spelling):
-            return Unit(Variable.TEMPERATURE, factor * multiple, offset)
+            return Unit(CELSIUS, factor * multiple, offset)
     for pattern, millimetres in _DEPTHS.items():
         if match := re.fullmatch(rf"(?:{pattern})(?:/(.+)|(.+)-1)?", spelling):
             span = match[1] or match[2]
             per = next((per for per, words in _SPANS.items() if span in words.split()), None) if span else ""
-            if per is not None and (millimetres < 1000 or per == "day" or variable is Variable.PRECIPITATION):
-                return Unit(Variable.PRECIPITATION, millimetres * multiple, per=per)
+            if per is not None and (millimetres < 1000 or per == "day" or variable == "precipitation"):
+                return Unit(MILLIMETRES, millimetres * multiple, per=per)
     return None
 
 
@@ -104,12 +104,12 @@ def is_per_month(text: str) -> bool:
     return unit is not None and unit.per == "month"
 
 
-def standard_conversion(unit: str, dates: Dates | None, variable: Variable | None = None) -> Conversion | None:
+def standard_conversion(unit: str, dates: Dates | None, variable: str | None = None) -> Conversion | None:
     """To °C, or to mm over each period's real length. None for other units, and for a rate without dates."""
     parsed = parse_unit(unit, variable)
     if parsed is None or (parsed.per and dates is None):
         return None
-    if parsed.variable is Variable.TEMPERATURE:
+    if parsed.standard == CELSIUS:
         return Conversion(np.array(parsed.factor), parsed.offset, CELSIUS)
     spans = _spans_in(dates, parsed.per) if parsed.per and dates is not None else 1.0
     return Conversion(np.asarray(parsed.factor * spans), 0.0, MILLIMETRES)

@@ -9,7 +9,7 @@ import numpy as np
 from ...data.calendars import DAY
 from ...data.dates import Dates
 from ...data.stations import Series
-from ...data.units import is_per_month, parse_unit, standard_conversion
+from ...data.units import CELSIUS, MILLIMETRES, is_per_month, parse_unit, standard_conversion
 from ...data.variables import Variable
 from ...text import listing, tr
 from ...work import Work
@@ -23,7 +23,7 @@ from .sheet import Sheet, clean_id
 from .timeline import date_columns, no_values, read_timeline
 
 _TEMPERATURE_CODES = (99, 99.9, 99.99)
-_ORDINARY = {Variable.PRECIPITATION: (0, 500), Variable.TEMPERATURE: (-70, 55)}  # in mm and °C
+_ORDINARY = {MILLIMETRES: (0, 500), CELSIUS: (-70, 55)}
 
 
 def is_dated(sheet: Sheet) -> bool:
@@ -94,7 +94,7 @@ def _without_codes(values: np.ndarray, sheet: Sheet, unit: str, kind: Variable |
     more = _TEMPERATURE_CODES if kind is Variable.TEMPERATURE else (99.99,) if parsed and parsed.factor > 10 else ()
     if parsed is None or not parsed.factor:
         return sheet.without_codes(values, more)
-    low, high = ((limit - parsed.offset) / parsed.factor for limit in _ORDINARY[parsed.variable])
+    low, high = ((limit - parsed.offset) / parsed.factor for limit in _ORDINARY[parsed.standard])
     return sheet.without_codes(values, more, (low, high))
 
 

@@ -1,0 +1,35 @@
+"""Where data came from: which run of a climate model, and which gauges."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+Gauge = tuple[str, float, float]  # id, longitude and latitude
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    """As (band, gauge): what a map shows at each of its gauges, and what it would without that gauge."""
+
+    labels: tuple[str, ...]  # of those bands
+    shown: np.ndarray
+    values: np.ndarray
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Everything made from the data inherits this, so that a map is never scored on gauges it has seen."""
+
+    model: str = ""  # CMIP's source_id
+    scenario: str = ""  # experiment_id
+    member: str = ""  # variant_label
+    gauges: tuple[Gauge, ...] = ()
+    left_out: LeftOut | None = field(default=None, compare=False)
+
+    def with_gauges_of(self, sources: Iterable[Origin]) -> Origin:
+        """For a new map made from `sources`, of which their leave-one-out values say nothing."""
+        gauges = dict.fromkeys(gauge for source in sources for gauge in source.gauges)
+        return replace(self, gauges=tuple(gauges), left_out=None)
