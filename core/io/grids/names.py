@@ -1,59 +1,19 @@
-"""Dates in the names of files and bands."""
+"""The names of files and bands: which make one series, and its dates."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from ...data.calendars import DAY, STANDARD, day_number
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...text import DownscalingError, listing
+from ..date_text import NamedDate, day_is_first, find_date
 from .field import Timing
 
-_MONTHS = (
-    *("jan(?:uary)?", "feb(?:ruary)?", "mar(?:ch)?", "apr(?:il)?", "may", "june?", "july?", "aug(?:ust)?"),
-    *("sep(?:t|tember)?", "oct(?:ober)?", "nov(?:ember)?", "dec(?:ember)?"),
-)
-_PARTS = {
-    "Y": r"(?P<year>(?:18|19|2[0-2])\d\d)",
-    "M": r"(?P<month>0[1-9]|1[0-2])",
-    "m": r"(?P<month>0?[1-9]|1[0-2])",
-    "D": r"(?P<day>0[1-9]|[12]\d|3[01])",
-    "d": r"(?P<day>0?[1-9]|[12]\d|3[01])",
-    "J": r"(?P<ordinal>[0-3]\d\d)",
-    "N": rf"(?<![a-z])(?P<word>{'|'.join(_MONTHS)})(?![a-z])",
-    "T": r"(?P<hour>[01]\d|2[0-3])(?:[:.-]?(?P<minute>[0-5]\d)(?:[:.-]?[0-5]\d)?)?",
-    "_": r"[-_./ 年月]",
-    "U": r"(?![a-z]?\d|k?m(?![a-z]))",  # not a size, such as 2000m
-}
-# From the most to the least precise. The first that fits a name decides.
-_FORMS = tuple(
-    r"(?i)(?<!\d)" + form.format(**_PARTS) + r"(?!\d)"
-    for form in (
-        "{Y}{M}{D}(?:(?:-S|[T_. -])?{T}(?![\\d]*(?:k?m|d|day)(?![a-z])))?",
-        "{Y}{_}{M}{_}{D}(?:[T _]{T}{U})?",
-        "{Y}{_}{m}{_}{d}(?![a-z])",
-        "{Y}{_}?{N}{_}?{D}",
-        "{D}{_}?{N}{_}?{Y}",
-        r"(?<![a-z])(?P<first>\d\d?)(?P<mark>{_})(?P<second>\d\d?)(?P=mark){Y}(?!-\d{{4}})",
-        r"(?P<first>\d\d)(?P<second>\d\d){Y}",
-        "(?<=doy){Y}{J}000000",
-        "{Y}(?:{_}|{_}?doy{_}?|d)?{J}{U}",
-        "{Y}(?:{_}?m|{_})?{M}{U}",
-        "{Y}(?:{_}?m|{_}){m}(?![a-z]|\\.\\d)",
-        "{Y}{_}?{N}",
-        "{N}{_}?{Y}",
-        "(?<![a-z]){M}{_}{Y}(?!-\\d{{4}})",
-        "{Y}(?![a-z])",
-        "{N}",
-        "^--{M}$",
-        "(?<![a-z])(?:month|mon|m)_?{m}{U}",
-    )
-)
 _SPAN = re.compile(
     r"(?<!\d)((?:18|19|2[0-2])\d\d(?:\d\d){0,2})(?:[-_]|_?to_?)((?:18|19|2[0-2])\d\d(?:\d\d){0,2})(?!\d)"
 )
@@ -66,12 +26,6 @@ _INCIDENTAL = re.compile(
 _SUFFIX = re.compile(r"(\.(?:[a-z]{2,6}|h[45]|he5|hdf[45]|nc[34]|gri?b[12]))$", re.IGNORECASE)
 
 
-class NamedDate(NamedTuple):
-    fields: tuple[int, ...]  # year, month, day and second, as far as the name gives them
-    rest: str  # the name without its date
-    month_first: tuple[int, ...] | None = None  # the other reading of 03-04-2006, where `fields` has the day first
-
-
 def stem(file_name: str) -> str:
     return _SUFFIX.sub("", file_name)
 
@@ -79,45 +33,29 @@ def stem(file_name: str) -> str:
 @lru_cache(maxsize=4096)
 def date_in(name: str, calendar: str = STANDARD) -> NamedDate:
     """The date in a name without suffix. Of a short span it is the start, and a span of years is none."""
-    name = _SPAN.sub(_short_span_start, _INCIDENTAL.sub("", name))
-    # Compiling the forms takes longer than opening a file, so only those that can fit are tried.
-    has_year, has_word = bool(re.search(r"\d{4}", name)), any(month[:3] in name.lower() for month in _MONTHS)
-    for form in _FORMS:
-        if ("<year>" in form and not has_year) or ("<word>" in form and not has_word):
-            continue
-        for match in re.finditer(form, name):
-            found, other = match.groupdict(), None
-            if "first" in found:
-                first, second = found["first"], found["second"]
-                other = _fields({"year": found["year"], "month": first, "day": second}, calendar)
-                found = {"year": found["year"], "month": second, "day": first}
-            fields = _fields(found, calendar)
-            if fields or other:
-                after = name[match.end() :]
-                end = re.match(form, after.lstrip("-_to"))
-                rest = name[: match.start()] + (end.string[end.end() :] if end else after)
-                # Dots are written only where the day comes first.
-                return NamedDate(fields or other or (), rest, None if fields and "." in match[0] else other)
-    return NamedDate((), name)
+    return find_date(_SPAN.sub(_short_span_start, _INCIDENTAL.sub("", name)), calendar)
 
 
 def dates_in(names: Sequence[str], calendar: str = STANDARD, *, day_first: bool = False) -> list[tuple[int, ...]]:
     """The dates of a series, whose names together settle whether the day or the month comes first."""
     dates = [date_in(name, calendar) for name in names]
-    by_day, by_month = [date.fields for date in dates], [date.month_first or () for date in dates]
-    if day_first or not all(by_month) or by_day == by_month:
-        return by_day
-    if any(date[2] > 12 for date in by_month):
-        return by_month
-    for reading in (by_day, by_month):
-        if len({date[2] for date in reading}) == 1 and len({date[1] for date in reading}) == 12:
-            return reading
-    if len(set(names)) == 1:
-        return [()] * len(names)
-    raise DownscalingError(
-        "The names {names} do not show whether the day or the month comes first. Write their dates as 2014-04-30.",
-        names=listing(names, 3),
-    )
+    either = {name: date.either for name, date in zip(names, dates) if date.either}
+    if day_first or not either:
+        return [date.fields for date in dates]
+    readings = np.array(list(either.values()))
+    is_first = day_is_first(readings, list(either), listing(names, 3))
+    if is_first is None:
+        # Twelve files in which one number stands still are a year's months.
+        months, days = (len(set(numbers)) for numbers in readings[:, 1:].T)
+        is_first = {(12, 1): True, (1, 12): False}.get((months, days))
+    if is_first is None and len(either) == 1:
+        return [() if date.either else date.fields for date in dates]
+    if is_first is None:
+        raise DownscalingError(
+            "The names {names} do not show whether the day or the month comes first. Write their dates as 2014-04-30.",
+            names=listing(either, 3),
+        )
+    return [date.fields if is_first or not date.either else (date.either[0], *date.either[:0:-1]) for date in dates]
 
 
 def series_name(name: str) -> str:
@@ -169,28 +107,3 @@ def _short_span_start(span: re.Match[str]) -> str:
     if len(span[1]) != len(span[2]):
         return span[0]
     return span[1] if len(span[1]) > 4 and int(span[2][:4]) - int(span[1][:4]) <= 1 else "~"
-
-
-def _fields(found: Mapping[str, str | None], calendar: str) -> tuple[int, ...]:
-    """Empty if there is no such day."""
-    numbers = {key: int(text) for key, text in found.items() if text and key != "word"}
-    if word := found.get("word"):
-        numbers["month"] = next(n for n, month in enumerate(_MONTHS, 1) if re.fullmatch(month, word.lower()))
-    year, month, day = numbers.get("year", CLIMATOLOGY_YEAR), numbers.get("month"), numbers.get("day")
-    if "ordinal" in numbers:
-        day = numbers["ordinal"]
-        for month in range(1, 13):
-            if day <= _month_length(year, month, calendar):
-                break
-            day -= _month_length(year, month, calendar) if month < 12 else 0
-    if month is None or day is None:
-        return (year,) if month is None else (year, month)
-    if not (1 <= month <= 12 and 1 <= day <= _month_length(year, month, calendar)):
-        return ()
-    second = [numbers["hour"] * 3600 + numbers.get("minute", 0) * 60] if "hour" in numbers else []
-    return (year, month, day, *second)
-
-
-@lru_cache(maxsize=4096)
-def _month_length(year: int, month: int, calendar: str) -> int:
-    return int(np.diff(day_number(year, [month, month + 1], 1, calendar))[0])

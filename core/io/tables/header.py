@@ -10,11 +10,11 @@ import numpy as np
 
 from ...text import DownscalingError
 from ...work import Work
+from ..date_text import month_number, parse_stamp
 from .cells import EMPTY, Cells, NoTable
-from .names import DESCRIPTIVE, KEYS, Role, fold, is_unit, month_number, role_of
+from .names import DESCRIPTIVE, KEYS, Role, fold, is_unit, role_of
 from .options import Options
 from .sheet import Sheet
-from .stamps import parse_stamp
 from .text_files import SPACES, unclosed_quote
 
 _SEARCHED_ROWS, _SEARCHED_COLUMNS = 200, 60

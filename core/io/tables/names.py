@@ -64,27 +64,6 @@ _ASIDE = re.compile(
     r"(?i)q[\W_]+[a-z].*|(qc|qn|qf|[mqs]?_?flag|quality)([\W_].*|\d*)|.*[\W_](attributes|flags?|qc|quality|ende)"
     r"|.*(控制码|质量).*|system:index|[.]geo|eor|souid|fid|ogc_fid|objectid|coverage|split|unnamed.*|notes?|comments?|remarks?|obs[\W_]?time"
 )
-_MONTHS = (
-    "january enero janeiro januar janvier gennaio",
-    "february febrero fevereiro februar fevrier febbraio",
-    "march marzo marco marz mrz mars",
-    "april abril avril aprile",
-    "may mayo maio mai maggio",
-    "june junio junho juni juin giugno",
-    "july julio julho juli juillet luglio",
-    "august agosto aout",
-    "september septiembre setiembre setembro septembre settembre",
-    "october octubre outubro oktober octobre ottobre",
-    "november noviembre novembro novembre",
-    "december diciembre dezembro dezember decembre dicembre",
-)
-_MONTH_NUMBERS = {
-    word[:length]: number
-    for number, words in enumerate(_MONTHS, 1)
-    for word in words.split()
-    for length in (3, 4, None)
-    if word[:length] != "jui"
-}
 
 
 def words_of(text: str) -> list[str]:
@@ -140,8 +119,3 @@ def split_unit(heading: str) -> tuple[str, str]:
 @lru_cache(maxsize=1 << 15)
 def kind_of(quantity: str, unit: str = "", name: str = "") -> Variable | None:
     return recognise_variable(SimpleNamespace(name=name, unit=unit, quantity=quantity))
-
-
-def month_number(text: str) -> int:
-    """From a month's name in the main Western languages, or 0."""
-    return _MONTH_NUMBERS.get(fold(text), 0)

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from .names import Role, fold, month_number, role_of
+from ..date_text import month_number, parse_stamp
+from .names import Role, fold, role_of
 from .sheet import Sheet
-from .stamps import parse_stamp
 from .timeline import date_column
 
 VALUE = "value"

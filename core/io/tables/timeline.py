@@ -10,11 +10,12 @@ import numpy as np
 from ...data.calendars import DAY, civil_date, day_number
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...text import DownscalingError
+from ..date_text import month_number, months_spanned, parse_stamp
 from .cells import NoTable, distinct
-from .names import DATE_PARTS, Role, month_number, role_of
+from .names import DATE_PARTS, Role, role_of
 from .numbers import parse_numbers
 from .sheet import Sheet
-from .stamps import find_calendar, instants, is_real, months_spanned, parse_stamp, parse_stamps
+from .stamps import find_calendar, instants, is_real, parse_stamps
 
 
 class Timeline(NamedTuple):
