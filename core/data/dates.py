@@ -204,6 +204,18 @@ class Dates:
         return np.intersect1d(self.keys, other.keys, return_indices=True)[1:]
 
 
+def chosen_dates(dates: Dates | None, first: str, last: str, name: str) -> np.ndarray:
+    """The indices of the periods from a user's START through END."""
+    if dates is None:
+        raise DownscalingError("{name} has no dates, so START and END cannot apply. Clear them.", name=name)
+    chosen = np.flatnonzero(dates.between(first, last))
+    if not chosen.size:
+        raise DownscalingError(
+            "{name} covers {span}, which has no date between START and END.", name=name, span=dates.describe()
+        )
+    return chosen
+
+
 def _key(year: ArrayLike, month: ArrayLike, day: ArrayLike, second: ArrayLike) -> np.ndarray:
     return ((np.asarray(year, np.int64) * 100 + month) * 100 + day) * 100_000 + second  # type: ignore[operator]
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -28,8 +27,3 @@ class Origin:
     member: str = ""  # variant_label
     gauges: tuple[Gauge, ...] = ()
     left_out: LeftOut | None = field(default=None, compare=False)
-
-    def with_gauges_of(self, sources: Iterable[Origin]) -> Origin:
-        """For a new map made from `sources`, of which their leave-one-out values say nothing."""
-        gauges = dict.fromkeys(gauge for source in sources for gauge in source.gauges)
-        return replace(self, gauges=tuple(gauges), left_out=None)

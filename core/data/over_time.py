@@ -11,7 +11,7 @@ from ..work import Work
 from .dates import Dates, Step
 from .periods import PeriodStack, coverage, periods_over
 from .stack import Stack
-from .variables import VARIABLE_TAG, Variable, resolve_variable
+from .variables import resolve_variable
 
 # The least share of a period that its dates must cover, and that each pixel's values must.
 _SUM_COVERAGE = (0.99, 0.99)
@@ -34,12 +34,10 @@ def aggregate_over_time(
         raise DownscalingError(
             "{name} has no dates. Name its bands or files after their dates, such as 2014-04-30.", name=stack.name
         )
-    tags = dict(stack.header.tags)
+    kind = stack.header.variable
     if variable != "auto" or statistic == "auto":
-        resolved = resolve_variable(variable, stack.header)
-        tags[VARIABLE_TAG] = resolved.value
-        if statistic == "auto":
-            statistic = "sum" if resolved is Variable.PRECIPITATION else "mean"
+        kind = resolve_variable(variable, stack.header)
+        statistic = kind.statistic if statistic == "auto" else statistic
     if day_start_hour and stack.dates.step is not Step.HOURS:
         raise DownscalingError("DAY_START_HOUR needs steps shorter than a day, which {name} lacks.", name=stack.name)
 
@@ -53,7 +51,7 @@ def aggregate_over_time(
         work.warn("{dates}: some steps are missing, so the sum is scaled up.", dates=listing(periods[short].labels))
     work.info("{name}: the {statistic} of each {period}.", name=stack.name, statistic=statistic, period=period)
     result = PeriodStack(stack, periods, statistic, of_pixel, steps=steps)
-    result.header = replace(result.header, tags=tags)
+    result.header = replace(result.header, variable=kind)
     return result
 
 
@@ -61,7 +59,7 @@ def _periods(steps: Dates, period: str, start_month: int | None, name: str) -> D
     if steps.is_climatology:
         raise DownscalingError("{name} is a climatology, whose months belong to no year.", name=name)
     periods = periods_over(steps, period, start_month)
-    if np.median(steps.seconds) > 1.2 * np.median(periods.seconds):
+    if steps.is_longer_than(periods):
         raise DownscalingError(
             "The steps of {name} are longer than a {period}. Choose a longer PERIOD.", name=name, period=period
         )

@@ -8,21 +8,24 @@ import numpy as np
 
 from ..text import DownscalingError, listing
 from ..work import Work
-from .dates import Dates
+from .stack import Header
 from .stations import Series
 from .variables import Variable
 
+_ALL = slice(None)
 _MOST_IMPOSSIBLE = 1 / 3  # about half of all anomalies are negative
 
 
 def possible_values(
-    values: np.ndarray, variable: Variable, name: str, unit: str, dates: Dates | None
+    values: np.ndarray, variable: Variable, source: Header | Series, dates: slice | list[int] = _ALL
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Values whose first axis is `dates`, with NaN for the impossible ones, and where those were.
+    """Values whose first axis is those `dates` of `source`, with NaN for the impossible ones, and where they were.
 
     Rain a trace below zero is zero. Many different impossible values are no slips, and stop the run.
     """
-    least, most = variable.possible_range(unit, np.inf if dates is None else dates.seconds)
+    # A lone date does not say how long its period is.
+    seconds = source.dates.seconds[dates] if source.dates and len(source.dates) > 1 else np.inf
+    least, most = variable.possible_range(source.unit, seconds)
     impossible = (values < least) | (values > np.reshape(most, (-1,) + (1,) * (values.ndim - 1)))
     wrong = values[impossible]
     # One or two recurring values are codes for missing data.
@@ -30,7 +33,7 @@ def possible_values(
         raise DownscalingError(
             "{name} holds many values from {low:g} to {high:g}, which {variable} cannot be. "
             "Check its unit. If it holds anomalies, set VARIABLE to other.",
-            name=name,
+            name=source.name,
             low=wrong.min(),
             high=wrong.max(),
             variable=variable.value,
@@ -40,7 +43,7 @@ def possible_values(
 
 def possible_series(series: Series, variable: Variable, work: Work) -> Series:
     """`series` as a record of `variable`, without impossible values. A warning names them."""
-    values, impossible = possible_values(series.values, variable, series.name, series.unit, series.dates)
+    values, impossible = possible_values(series.values, variable, series)
     if impossible.any():
         stations = listing(series.take(impossible.any(axis=0)).ids)
         warn_impossible(series.name, series.values[impossible], variable, stations, work)

@@ -10,9 +10,8 @@ from typing import Callable
 
 import numpy as np
 
-from ..text import DownscalingError
 from ..work import Work
-from .dates import Dates
+from .dates import Dates, chosen_dates
 from .grid import WINDOW_SIZE, Grid, Window
 from .origin import Origin
 from .variables import CellMethod, Variable
@@ -42,7 +41,7 @@ class Header:
 
     def as_other(self) -> Header:
         """For a by-product, such as residuals or an uncertainty, that is not the variable itself."""
-        origin = self.origin.with_gauges_of([])
+        origin = replace(self.origin, gauges=(), left_out=None)
         return replace(self, variable=Variable.OTHER, cell_method=CellMethod(), origin=origin, tags={})
 
     def of_bands(self, bands: Sequence[int]) -> Header:
@@ -92,18 +91,7 @@ class Stack(ABC):
 
     def between(self, first: str = "", last: str = "") -> Stack:
         """The bands from `first` through `last`, as in `Dates.between`."""
-        if not (first or last):
-            return self
-        if self.dates is None:
-            raise DownscalingError("{name} has no dates, so START and END cannot apply. Clear them.", name=self.name)
-        bands = np.flatnonzero(self.dates.between(first, last)).tolist()
-        if not bands:
-            raise DownscalingError(
-                "{name} covers {span}, which has no date between START and END.",
-                name=self.name,
-                span=self.dates.describe(),
-            )
-        return BandSubset(self, bands)
+        return BandSubset(self, chosen_dates(self.dates, first, last, self.name).tolist()) if first or last else self
 
 
 class ArrayStack(Stack):

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .dates import Dates
+from .dates import Dates, chosen_dates
 from .origin import Origin
 from .variables import CellMethod, Variable
+
+AnySeries = TypeVar("AnySeries", bound="Series")
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,7 +60,15 @@ class Series:
             return self
         return replace(self, values=np.where(np.isnan(self.values), self.filled, self.values), filled=None)
 
-    def take(self, index: ArrayLike) -> Series:
+    @property
+    def labels(self) -> list[str]:
+        return [str(row + 1) for row in range(len(self.values))] if self.dates is None else self.dates.labels
+
+    def between(self, first: str = "", last: str = "") -> Series:
+        """The dates from `first` through `last`, as in `Dates.between`."""
+        return self.on_dates(chosen_dates(self.dates, first, last, self.name)) if first or last else self
+
+    def take(self: AnySeries, index: ArrayLike) -> AnySeries:
         """Some of the stations."""
         chosen = np.arange(len(self.ids))[np.asarray(index)] if np.size(index) else np.arange(0)
         filled = None if self.filled is None else self.filled[:, chosen]

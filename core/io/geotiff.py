@@ -15,9 +15,9 @@ from ..spatial.crs import parse_crs
 from ..text import DownscalingError
 from .gdal_errors import gdal_errors
 from .staging import cannot_write
+from .tags import to_tags
 
 # Metadata that the reader takes back. A period's edges are seconds since 1970-01-01 of the calendar.
-TAG_PREFIX = "DOWNSCALING_"
 QUANTITY_ITEM = "long_name"
 CALENDAR_ITEM = "calendar"
 PERIOD_ITEMS = ("period_start", "period_end")
@@ -98,8 +98,7 @@ class GeoTiffSink(Sink):
     def _describe(self, header: Header) -> None:
         self._dataset.SetGeoTransform(header.grid.geotransform)
         self._dataset.SetProjection(parse_crs(header.grid.crs).to_wkt())
-        # The reader takes a file with any of our tags as it is, and looks for no hidden scale or fill value.
-        items = {TAG_PREFIX + key: value for key, value in {**header.tags, "WRITTEN": "1"}.items()}
+        items = to_tags(header)
         if header.quantity:
             items[QUANTITY_ITEM] = header.quantity
         if header.dates is not None:

@@ -7,6 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..data.grid import Grid
+from ..data.possible import possible_values, warn_impossible
 from ..data.stack import Stack
 from ..data.variables import Variable
 from ..spatial.cells import cells_under
@@ -19,7 +20,6 @@ from .method import Cells
 from .predictors import DEM
 
 _GRAVITY = 9.80665
-_MOST_NEGATIVE_RAIN = -0.5  # packing and spectral models leave traces below zero
 
 
 def coarse_cells(fine: Grid, fine_name: str, coarse: Stack) -> Grid:
@@ -31,20 +31,13 @@ def coarse_cells(fine: Grid, fine_name: str, coarse: Stack) -> Grid:
     return cells
 
 
-def coarse_values(coarse: Stack, band: int, cells: Grid, variable: Variable) -> np.ndarray:
-    values = on_grid(coarse, cells).read(band, cells.full)
-    values = np.where(np.isfinite(values), values, np.float32(np.nan))
-    if variable is not Variable.PRECIPITATION:
-        return values
-    if (values < _MOST_NEGATIVE_RAIN).any():
-        raise DownscalingError(
-            "{name} holds {value:g} in band {band}, and rain cannot be negative. If that marks missing data, set it "
-            "as the layer's nodata value. If the raster is an anomaly, set VARIABLE to other.",
-            name=coarse.name,
-            value=float(np.nanmin(values)),
-            band=coarse.header.labels[band],
-        )
-    return np.maximum(values, 0)
+def coarse_values(coarse: Stack, band: int, cells: Grid, variable: Variable, work: Work) -> np.ndarray:
+    stored = on_grid(coarse, cells).read(band, cells.full)
+    stored = np.where(np.isfinite(stored), stored, np.float32(np.nan))
+    values, impossible = possible_values(stored, variable, coarse.header, [band])
+    if impossible.any():
+        warn_impossible(coarse.name, stored[impossible], variable, coarse.header.labels[band], work)
+    return values
 
 
 def on_real_terrain(cells: Cells, model_terrain: Stack, lapse_rate: float, work: Work) -> Cells:

@@ -66,7 +66,7 @@ class Conserving(Correction):
     """Restores each cell's mean by adding a smooth surface: for rain to its square root, so that it can fade to 0."""
 
     def solve(self, mismatch: Mismatch, work: Work) -> Adjustment:
-        rain = mismatch.variable is Variable.PRECIPITATION
+        rain = mismatch.variable.is_amount
         found, strength = mismatch.found, mismatch.strength
         target = found + strength * mismatch.residuals
         if np.isnan(target).all():
@@ -144,7 +144,7 @@ class Corrector:
         with closing(Scratch(cell_map.fine, self._folder)) as scratch:
 
             def stored() -> Iterator[tuple[np.ndarray, np.ndarray]]:
-                task = partial(_take_in, cell_map, fine, wanted, self._variable is Variable.PRECIPITATION)
+                task = partial(_take_in, cell_map, fine, wanted, self._variable.is_amount)
                 for window, values, cells, sums in work.part(0, fine_share).map(task, cell_map.windows):
                     scratch[window] = values
                     yield cells, sums

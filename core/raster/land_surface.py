@@ -11,7 +11,7 @@ import numpy as np
 from ..data.grid import Window
 from ..data.stack import ComputedStack, Stack
 from ..data.units import CELSIUS
-from ..data.variables import VARIABLE_TAG, Variable
+from ..data.variables import Variable
 from ..spatial.lineage import made_from
 from ..spatial.resample import footprint, on_grid
 from ..text import DownscalingError, listing
@@ -26,7 +26,6 @@ _MODIS_FILL = -3000
 _ROUNDING = 1e-6  # so that 2000 / 10000 is not below 0.2
 _MOST_CLASSES = 64
 _LEAST_SHARE = 0.005
-_OTHER = {VARIABLE_TAG: Variable.OTHER.value}
 
 
 def prepared(predictors: Sequence[Predictor], work: Work) -> list[Predictor]:
@@ -61,7 +60,7 @@ def _named_apart(predictors: Sequence[Predictor]) -> list[Predictor]:
 def mask_ndvi(ndvi: Stack, work: Work, threshold: float = 0.0, scale: float | None = None) -> Stack:
     """NDVI from -1 to 1, without the pixels below `threshold`. `scale` multiplies the values, and is found if None."""
     scale = scale or _ndvi_scale(ndvi, work)
-    header = replace(ndvi.header, unit="", quantity="NDVI", tags=_OTHER)
+    header = replace(ndvi.header, unit="", quantity="NDVI", variable=Variable.OTHER)
     return ComputedStack(partial(_masked, ndvi, scale, threshold), header)
 
 
@@ -107,7 +106,7 @@ def day_night_difference(day: Stack, night: Stack, work: Work) -> Stack:
         name="day-night difference",
         unit=unit,
         quantity="day-night difference",
-        tags=_OTHER,
+        variable=Variable.OTHER,
     )
     levels = [np.median(values) for values in (_sample(day), _sample(night)) if values.size]
     if len(levels) == 2 and np.ptp(levels) > max(100, 0.3 * max(levels)):

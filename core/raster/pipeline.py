@@ -12,7 +12,7 @@ import numpy as np
 
 from ..data.grid import Grid, Window
 from ..data.stack import ArraySink, ArrayStack, Header, Sink, Stack
-from ..data.variables import STANDARD_LAPSE_RATE, VARIABLE_TAG, Variable
+from ..data.variables import STANDARD_LAPSE_RATE, Variable
 from ..spatial.cells import CellMap
 from ..spatial.lineage import made_from
 from ..spatial.resample import on_grid
@@ -90,7 +90,7 @@ def downscale(
     sinks = [sink] if uncertainty is None else [sink, uncertainty]
     sink.begin(pipeline.header)
     if uncertainty is not None:
-        uncertainty.begin(replace(pipeline.header, tags={VARIABLE_TAG: Variable.OTHER.value}))
+        uncertainty.begin(pipeline.header.as_other())
     count, dated = pipeline.header.count, work.part(pipeline.survey_share, 1)
     if settings.by_date or (settings.method.quick and count > 1 and pipeline.layout.fitted.size <= _SMALL_DATE):
         results = []
@@ -123,9 +123,8 @@ class _Pipeline:
         self._bands = list(range(coarse.count))
         if coarse.dates is not None:
             self._bands = np.flatnonzero(coarse.dates.between(settings.start, settings.end)).tolist()
-        tags = {**chosen.header.tags, VARIABLE_TAG: settings.variable.value}
         sources = [coarse.header, *(predictor.stack.header for predictor in predictors)]
-        self.header = made_from(replace(chosen.header, grid=layout.grid, tags=tags), sources)
+        self.header = made_from(replace(chosen.header, grid=layout.grid, variable=settings.variable), sources)
         work.info(
             "The result has {width:,} × {height:,} pixels and {count:,} band(s): {size:,.1f} MB before compression.",
             width=layout.grid.width,

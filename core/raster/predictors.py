@@ -5,15 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 
 import numpy as np
 
-from ..data.dates import Dates, Step
-from ..data.grid import Window
+from ..data.align import ANY_PART, align_stack, no_overlap
+from ..data.dates import Step
 from ..data.lengths import in_metres
-from ..data.periods import PeriodStack, periods_over
-from ..data.stack import ComputedStack, Stack
+from ..data.stack import Stack
 from ..text import DownscalingError
 from ..work import Work
 
@@ -70,55 +68,10 @@ def schedule(stack: Stack, coarse: Stack, work: Work, undated: str = "auto") -> 
         return Schedule(stack, np.zeros(coarse.count, int), static=True)
     if stack.dates is None or coarse.dates is None:
         return Schedule(stack, _undated_bands(stack, coarse, undated, work))
-    matched = _by_date(stack, stack.dates, coarse.dates, work)
-    if (matched.bands < 0).all():
-        raise DownscalingError(
-            "{name} covers {span} and {coarse} covers {coarse_span}, so they have no date in common.",
-            name=stack.name,
-            span=stack.dates.describe(),
-            coarse=coarse.name,
-            coarse_span=coarse.dates.describe(),
-        )
-    return matched
-
-
-def _by_date(stack: Stack, dates: Dates, wanted: Dates, work: Work) -> Schedule:
-    if wanted.is_climatology and not dates.is_climatology and dates.step <= Step.MONTH:
-        months = periods_over(dates, "month")
-        groups = [np.flatnonzero(months.month == month) for month in wanted.month]
-        return _averaged(PeriodStack(stack, months, "mean", 0), groups, wanted, work)
-    if dates.is_climatology and not wanted.is_climatology:
-        if wanted.step > Step.MONTH:
-            spans = (periods_over(wanted[index], "month").month for index in range(len(wanted)))
-            return _averaged(stack, [np.flatnonzero(np.isin(dates.month, span)) for span in spans], wanted, work)
-        band_of_month = np.full(13, -1)
-        band_of_month[dates.month] = np.arange(len(dates))
-        return Schedule(stack, band_of_month[wanted.month])
-    band = dates.containing(wanted)
-    whole = (band >= 0) & (dates.end_keys[band] >= wanted.end_keys)
-    # Some period overlaps if more have begun by the end than have ended by the start.
-    begun, ended = np.sort(dates.keys), np.sort(dates.end_keys)
-    overlapped = np.searchsorted(begun, wanted.end_keys) > np.searchsorted(ended, wanted.keys, side="right")
-    if (whole == overlapped).all():
-        return Schedule(stack, np.where(whole, band, -1))
-    work.info("{name} is averaged to the time step of the coarse input.", name=stack.name)
-    return Schedule(PeriodStack(stack, wanted, "mean", 0), np.where(overlapped, np.arange(len(wanted)), -1))
-
-
-def _averaged(stack: Stack, groups: list[np.ndarray], wanted: Dates, work: Work) -> Schedule:
-    """Each wanted date gets the mean of its group of bands."""
-    work.info("{name} is averaged to the time step of the coarse input.", name=stack.name)
-    means = ComputedStack(partial(_group_mean, stack, groups), replace(stack.header, count=len(wanted), dates=wanted))
-    return Schedule(means, np.array([index if group.size else -1 for index, group in enumerate(groups)]))
-
-
-def _group_mean(stack: Stack, groups: list[np.ndarray], band: int, window: Window) -> np.ndarray:
-    total, count = np.zeros((2, *window.shape))
-    for member in groups[band].tolist():
-        values = stack.read(member, window)
-        total += np.nan_to_num(values)
-        count += ~np.isnan(values)
-    return total / np.where(count, count, np.nan)
+    aligned, bands = align_stack(stack, coarse.dates, "mean", work, ANY_PART)
+    if (bands < 0).all():
+        raise no_overlap(stack, coarse)
+    return Schedule(aligned, bands)
 
 
 def _undated_bands(stack: Stack, coarse: Stack, undated: str, work: Work) -> np.ndarray:

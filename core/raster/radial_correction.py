@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.ndimage import map_coordinates
 
-from ..data.variables import Variable
 from ..spatial.cells import Tile
 from ..spatial.crs import pixel_metres
 from ..spatial.radial import RadialFunction, TensionSpline, interpolate, likeliest_correlation
@@ -36,7 +35,7 @@ class _Radial(Correction):
         width, height = pixel_metres(mismatch.cell_map.coarse)
         surface = interpolate(residuals, self.function(residuals, width / height), width / height, work)
         parts = _parts(max(mismatch.cell_map.factors), residuals.size)
-        dry = mismatch.wanted == 0 if mismatch.variable is Variable.PRECIPITATION else None
+        dry = mismatch.wanted == 0 if mismatch.variable.is_amount else None
         return _Added(surface.refined(parts).astype(np.float32), parts, dry)
 
 

@@ -52,7 +52,7 @@ class Prediction:
         values = self.fit.predict(features, tile)
         if holes is not None:
             np.copyto(values, np.nan, where=holes)
-        return bounded(values, tile, cells.values, cells.variable is Variable.PRECIPITATION)
+        return bounded(values, tile, cells.values, cells.variable.is_amount)
 
     @property
     def _smooth_features(self) -> np.ndarray:
@@ -106,7 +106,7 @@ class Regression:
         cells = Cells(
             grid,
             self._variable,
-            coarse_values(self._coarse, band, grid, self._variable),
+            coarse_values(self._coarse, band, grid, self._variable, work),
             survey.coverage,
             tuple(summary.name for summary in found),
             tuple(summary.role for summary in found),

@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ..data.periods import same_periods
 from ..data.stack import Sink, Stack
-from ..data.variables import VARIABLE_TAG, Variable
+from ..data.variables import Variable
 from ..spatial.cells import CellMap
 from ..spatial.lineage import made_from
 from ..text import DownscalingError
@@ -37,12 +38,12 @@ def correct(
         )
     bands = _coarse_bands(fine, coarse, work)
     header = made_from(replace(fine.header, unit=coarse.header.unit or fine.header.unit), [fine.header, coarse.header])
-    sink.begin(replace(header, tags={**header.tags, VARIABLE_TAG: variable.value}))
+    sink.begin(replace(header, variable=variable))
     if residuals is not None:
-        residuals.begin(replace(header, grid=coarse.grid, tags={VARIABLE_TAG: Variable.OTHER.value}))
+        residuals.begin(replace(header.as_other(), grid=coarse.grid))
     corrector, overlapped = Corrector(cell_map, variable, correction, scratch), False
     for band, coarse_band in enumerate(bands):
-        wanted = coarse_values(coarse, coarse_band, cell_map.coarse, variable)
+        wanted = coarse_values(coarse, coarse_band, cell_map.coarse, variable, work)
         part = work.part(band / fine.count, (band + 1) / fine.count)
         for window, values in corrector.run(partial(fine.read, band), wanted, part):
             sink.write(band, window, values)
@@ -57,17 +58,18 @@ def correct(
 
 def _coarse_bands(fine: Stack, coarse: Stack, work: Work) -> list[int]:
     if fine.dates is not None and coarse.dates is not None:
-        bands = coarse.dates.containing(fine.dates)
-        same = (coarse.dates.keys[bands] == fine.dates.keys) & (coarse.dates.end_keys[bands] == fine.dates.end_keys)
-        # A lone date in a file's name does not say how long its period is.
-        if same.all() or (fine.count == 1 and coarse.dates.keys[bands[0]] == fine.dates.keys[0]):
+        bands = same_periods(fine.dates, coarse.dates)
+        if fine.count == 1 and fine.dates.keys[0] in coarse.dates.keys:
+            # A lone date in a file's name does not say how long its period is.
+            bands = coarse.dates.containing(fine.dates)
+        if (bands >= 0).all():
             return bands.tolist()
         raise DownscalingError(
             "{coarse} covers {span}, and has no band for the period {date} of {name}. "
             "The two must have the same time step.",
             coarse=coarse.name,
             span=coarse.dates.describe(),
-            date=fine.dates.labels[int(np.argmin(same))],
+            date=fine.dates.labels[int(bands.argmin())],
             name=fine.name,
         )
     if fine.count != coarse.count:

@@ -93,8 +93,8 @@ def _smooth(coarse: Stack, layout: Layout, widened: bool, variable: Variable) ->
 
 
 def _smooth_window(coarse: Stack, cell_map: CellMap, variable: Variable, band: int, window: Window) -> np.ndarray:
-    values, tile = coarse_values(coarse, band, cell_map.coarse, variable), cell_map.tile(window)
-    return bounded(tile.surface(mean_conserving(filled(values))), tile, values, variable is Variable.PRECIPITATION)
+    values, tile = coarse_values(coarse, band, cell_map.coarse, variable, Work()), cell_map.tile(window)
+    return bounded(tile.surface(mean_conserving(filled(values))), tile, values, variable.is_amount)
 
 
 class _Clipped(Sink):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..data.align import align, dates_of
 from ..data.dates import Step
-from ..data.periods import aggregate_values
+from ..data.possible import possible_series
 from ..data.stations import Series
 from ..data.table import Table
-from ..data.units import CELSIUS
 from ..data.variables import Variable
-from ..scores.ratios import known_mean, ratio
+from ..scores.ratios import known_mean
 from ..text import DownscalingError, listing
 from ..work import Work
 from .months import Season, month_labels
@@ -34,17 +34,13 @@ class Seasons:
 
     @property
     def anomaly_unit(self) -> str:
-        return {Variable.PRECIPITATION: "%", Variable.TEMPERATURE: CELSIUS}.get(self.variable, self.unit)
-
-    def anomaly(self, values: np.ndarray, normal: np.ndarray) -> np.ndarray:
-        """A percentage for rain, which is NaN where the normal is zero. Otherwise a difference."""
-        if self.variable is Variable.PRECIPITATION:
-            return 100 * ratio(values - normal, normal)
-        return values - normal
+        return self.variable.anomaly_unit(self.unit)
 
     def value(self, anomaly: np.ndarray, normal: np.ndarray) -> np.ndarray:
-        """The inverse of `anomaly`."""
-        return normal + anomaly * (normal / 100 if self.variable is Variable.PRECIPITATION else 1)
+        return self.variable.from_anomaly(anomaly, normal)
+
+    def anomaly(self, values: np.ndarray, normal: np.ndarray) -> np.ndarray:
+        return self.variable.anomaly(values, normal)
 
     def in_years(self, years: np.ndarray) -> np.ndarray:
         """The values of any years, NaN outside the record."""
@@ -75,30 +71,20 @@ EVERY_YEAR = Reference()
 
 def seasonal_values(series: Series, season: Season, variable: Variable, work: Work, coverage: float = 1.0) -> Seasons:
     """Totals of rain and means of anything else, for the seasons that a record covers to at least `coverage`."""
-    dates = series.dates
-    if dates is None or not len(dates) or dates.is_climatology:
-        raise DownscalingError("{name} has no years. Seasons need daily or monthly records.", name=series.name)
+    dates, series = dates_of(series), possible_series(series, variable, work)
     years = np.arange(dates.year.min(), dates.year.max() + 2)
     if dates.step is Step.YEAR:
         work.warn("{name} has one value a year, which is taken to be the season's.", name=series.name)
         values = np.full((len(years), len(series.ids)), np.nan)
         values[dates.year - years[0]] = series.values
     else:
-        periods, rain = season.periods(years, dates.calendar), variable is Variable.PRECIPITATION
-        values = aggregate_values(series.values, dates, periods, "sum" if rain else "mean", coverage)
-        begun = np.isfinite(aggregate_values(series.values, dates, periods, "max", 0))
-        if dropped := int((begun & np.isnan(values)).sum()):
-            work.info("Incomplete seasons left out: {count}. MIN_COVERAGE can admit them.", count=dropped)
+        values = align(series, season.periods(years, dates.calendar), variable.statistic, work, coverage).values
     observed = np.flatnonzero(np.isfinite(values).any(axis=1))
     if not observed.size:
         raise DownscalingError(
             "{name} covers {span} and holds no complete season. Check SEASON, or lower MIN_COVERAGE.",
             name=series.name,
             span=dates.describe(),
-        )
-    if variable is Variable.PRECIPITATION and np.nanmin(values) < 0:
-        raise DownscalingError(
-            "{name} has negative precipitation. If it holds anomalies already, set VARIABLE to other.", name=series.name
         )
     kept = slice(observed[0], observed[-1] + 1)
     last = int(years[kept][-1])
@@ -138,12 +124,12 @@ def station_anomalies(seasons: Seasons, reference: Reference, work: Work) -> Tab
             "These stations have too few seasons in the reference period, so they get no anomaly: {stations}.",
             stations=seasons.ids_of(np.isnan(normal)),
         )
-    if seasons.variable is Variable.PRECIPITATION and (normal == 0).any():
+    if seasons.variable.is_amount and (normal == 0).any():
         work.warn(
             "These stations have a normal of zero, so a percentage of it is undefined: {stations}.",
             stations=seasons.ids_of(normal == 0),
         )
-    columns = {"value": seasons.values, "normal": normal, "anomaly": seasons.anomaly(seasons.values, normal)}
+    columns = {"value": seasons.values, "normal": normal, "anomaly": seasons.variable.anomaly(seasons.values, normal)}
     unit = np.array(seasons.anomaly_unit, object)
     return yearly_table(seasons.ids, seasons.years, np.isfinite(seasons.values), **columns, anomaly_unit=unit)
 

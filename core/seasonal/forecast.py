@@ -105,7 +105,7 @@ def _prepare(study: Study, fold: Fold) -> _Fit:
         reversals = 1 - 2 * np.eye(x.shape[1] + 1, x.shape[1], -1)
         asked = (reversals[:, None] * asked).reshape(-1, x.shape[1])
     values, normal = study.seasons.in_years(fold.fitted), normals(study.seasons.in_years(fold.reference))
-    return _Fit(x, asked, values, study.seasons.anomaly(values, normal), normal_scores(values), normal)
+    return _Fit(x, asked, values, study.seasons.variable.anomaly(values, normal), normal_scores(values), normal)
 
 
 def _outlook(study: Study, fold: Fold, fit: _Fit, signal: Signal, predicted: np.ndarray) -> Outlook:
@@ -115,8 +115,8 @@ def _outlook(study: Study, fold: Fold, fit: _Fit, signal: Signal, predicted: np.
     # A station with no normal in this fit, or a normal of zero, gets no forecast and so no score.
     unknown = 0 * predicted[:count]
     return Outlook(
-        seasons.anomaly(observed, fit.normal),
-        np.maximum(predicted[:count], -100 if seasons.variable is Variable.PRECIPITATION else -np.inf),
+        seasons.variable.anomaly(observed, fit.normal),
+        np.maximum(predicted[:count], -100 if seasons.variable.is_amount else -np.inf),
         np.broadcast_to(fit.normal, observed.shape),
         terciles.probabilities(unknown + shift, signal.spread),
         terciles.probabilities(unknown),

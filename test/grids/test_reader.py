@@ -9,6 +9,7 @@ from osgeo import gdal
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.grid import Grid, Window
 from climate_downscaling.core.data.stack import ArrayStack, Header, copy_stack
+from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.io.grids import open_all, open_stack
 from climate_downscaling.core.spatial.crs import locate, same_crs, transform
@@ -37,12 +38,12 @@ def value_at(stack, x, y, crs="EPSG:4326"):
 )
 def test_what_is_written_is_read_back(tmp_path, dates):
     grid, names = Grid("EPSG:32633", 5e5, 5e6, 30, 20, 4, 3), () if dates else ("slope", "aspect")
-    header = Header("x", grid, 2, dates, "mm", "rain", names, {"VARIABLE": "precipitation"})
+    header = Header("x", grid, 2, dates, "mm", "rain", names, Variable.PRECIPITATION)
     with GeoTiffSink(tmp_path / "x.tif") as sink:
         copy_stack(ArrayStack(ramp(2, 3, 4), header), sink, Work())
     stack = open_stack(tmp_path / "x.tif")
     read = stack.header
-    assert (read.unit, read.quantity, read.labels, read.tags["VARIABLE"]) == (
+    assert (read.unit, read.quantity, read.labels, read.variable) == (
         "mm",
         "rain",
         header.labels,

@@ -104,14 +104,14 @@ BAD = {
     "CRS": lambda folder: {"DEM": write(folder / "lost.tif", DEM, crs="")},
     "No predictor is finer": lambda folder: {"DEM": write(folder / "blunt.tif", block_means(DEM, 10), 10_000)},
     "at least one fine predictor": lambda folder: {"DEM": None},
-    "no date in common": lambda folder: {
+    "no dates in common": lambda folder: {
         "PREDICTORS": [write(folder / "old.tif", RAIN, labels=["1990-01", "1990-02"])]
     },
     "no date between": lambda folder: {"START": "2020"},
     "is not a date": lambda folder: {"END": "May 2014"},
     "cut.tif": lambda folder: {"DEM": truncated(write(folder / "cut.tif", DEM))},
     "Set VARIABLE": lambda folder: {"INPUT": write(folder / "x.tif", block_means(RAIN, 10), 10_000)},
-    "cannot be negative": lambda folder: {"INPUT": write(folder / "rain.tif", block_means(RAIN, 10) - 80, 10_000)},
+    "precipitation cannot be": lambda folder: {"INPUT": write(folder / "rain.tif", block_means(RAIN, 10) - 80, 10_000)},
     "too many": lambda folder: {"RESOLUTION": 0.01},
     "no finer than": lambda folder: {"RESOLUTION": 50_000},
     "MASK lies outside": lambda folder: {"MASK": basin(folder / "far.geojson", 0, 0, 9000, 9000)},

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -12,7 +13,9 @@ import numpy as np
 from osgeo import gdal
 
 from ...data.grid import Grid
+from ...data.origin import Origin
 from ...data.stack import Header
+from ...data.variables import CellMethod
 from ...text import tr
 from .array_places import placed_array
 from .array_times import array_timing, forecast_timings
@@ -80,6 +83,7 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
 
     grid = Grid("", 0, 0, 1, 1, axes[x].size, axes[y].size)
     header = Header(handles.file.name, grid, count, unit=array.unit, quantity=array.name)
+    header = replace(header, cell_method=CellMethod.from_cf(array.text("cell_methods")), origin=_model_run(contents))
     chunk = 1 if time is None else array.gdal.GetBlockSize()[time] or 1
     packing, bits = _packing(array)
     timing = array_timing(contents, array, None if time is None else axes[time])
@@ -104,6 +108,21 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
             member="_".join(labels[index][at[index]] for index in members),
             is_summed=_is_summed(contents, array),
         )
+
+
+def _model_run(contents: Contents) -> Origin:
+    """From the global attributes of CMIP6, CMIP5 and CORDEX. A regional model is named with the one that drives it."""
+
+    def stated(*names: str) -> str:
+        return next((str(contents.attributes[name]) for name in names if name in contents.attributes), "")
+
+    if not (scenario := stated("driving_experiment_id", "experiment_id")):
+        return Origin()
+    models = (stated("driving_source_id", "driving_model_id"), stated("source_id", "model_id"))
+    member = stated("driving_variant_label", "variant_label", "driving_model_ensemble_member")
+    if not member and stated("realization"):
+        member = f"r{stated('realization')}i{stated('initialization_method')}p{stated('physics_version')}"
+    return Origin("_".join(filter(None, models)), scenario, member)
 
 
 def _is_summed(contents: Contents, array: Array) -> bool:

@@ -13,7 +13,7 @@ from ...data.dates import Step
 from ...data.grid import Window
 from ...data.stack import Header, Stack
 from ...data.units import CELSIUS, MILLIMETRES, parse_unit, standard_conversion
-from ...data.variables import Variable
+from ...data.variables import CellMethod, Variable, is_kelvin
 from ...text import DownscalingError, listing
 from ...work import Work
 from .choice import GridSeries
@@ -84,6 +84,8 @@ def cleaned(stack: Stack, series: GridSeries, packing: Packing, reading: Reading
     if conversion.changes_values:
         work.info("{name}: converted from {source} to {target}.", name=name, source=unit, target=conversion.unit)
     header = replace(stack.header, unit=conversion.unit)
+    if conversion.factor.ndim:  # a rate has become a total
+        header = replace(header, cell_method=CellMethod("sum"))
     # Packing rounds no rain to a little less than none.
     never_negative = kind is Variable.PRECIPITATION and bool(offset) and sample.min(initial=0) >= -abs(scale)
     return Cleaned(stack, fills, factor * conversion.factor, conversion.offset, header, never_negative=never_negative)
@@ -121,8 +123,8 @@ def _true_unit(
     unit, kind = stack.header.unit, reading.variable or series.kind
     if not sample.size:
         return unit
-    parsed, middle = parse_unit(unit, kind), float(np.median(sample))
-    are_kelvin = sample.min() > 150 and sample.max() < 400
+    parsed = parse_unit(unit, kind)
+    are_kelvin = is_kelvin(sample.min()) and is_kelvin(sample.max())
     if parsed is None:
         could_be = (
             was_packed
@@ -130,7 +132,7 @@ def _true_unit(
             or (reading.is_import and kind is Variable.TEMPERATURE and np.any(sample % 1))  # whole numbers are tenths
         )
         return "K" if not unit and are_kelvin and could_be else unit
-    if parsed.is_kelvin and middle < 100:
+    if parsed.is_kelvin and not is_kelvin(sample):
         return CELSIUS  # a difference, or values that were converted under the old label
     if parsed == parse_unit(CELSIUS) and are_kelvin and not series.first.packing.integer:
         work.info("{name} is labelled {unit}, but its values are kelvin.", name=stack.name, unit=unit)

@@ -12,6 +12,7 @@ import numpy as np
 from ...data.dates import Dates, Step
 from ...data.grid import LONLAT
 from ...data.stack import BandSubset, Stack
+from ...data.synonyms import named_cell_method
 from ...data.variables import Variable, recognise_variable
 from ...text import DownscalingError
 from ...work import Work
@@ -101,6 +102,8 @@ def _stack_of(series: GridSeries, readings: Sequence[Reading], work: Work) -> St
     # Where a product comes as scaled integers, other numbers were made from it, in any unit.
     usual_unit = product.unit if first.packing.integer or not product.scale else ""
     header = replace(header, name=name, quantity=quantity, unit=header.unit or usual_unit)
+    if not header.cell_method.statistic:
+        header = replace(header, cell_method=named_cell_method(quantity))
     if not reading.unit:
         check_same_unit(series)
     if collide(series.fields):

@@ -12,7 +12,8 @@ from ...data.calendars import CALENDARS, STANDARD
 from ...data.dates import CLIMATOLOGY_YEAR
 from ...data.grid import Grid, Window
 from ...data.stack import Header, Stack
-from ..geotiff import CALENDAR_ITEM, PERIOD_ITEMS, QUANTITY_ITEM, TAG_PREFIX
+from ..geotiff import CALENDAR_ITEM, PERIOD_ITEMS, QUANTITY_ITEM
+from ..tags import has_tags, with_tags
 from .field import Field, FreshStack, Packing, Timing, valid_range
 from .handles import Handle, Handles
 from .interleaved import ReadAhead
@@ -127,13 +128,12 @@ def raster_fields(handles: Handles, dataset: gdal.Dataset, variable: str = "") -
             unit=(units.pop() or _item(details, "units", "unit")) if len(units) == 1 else "",
             quantity=name or details.get("NETCDF_VARNAME") or details.get(QUANTITY_ITEM, ""),
             band_names=labels if timing is None and all(labels) else (),
-            tags={key[len(TAG_PREFIX) :]: value for key, value in items.items() if key.startswith(TAG_PREFIX)},
         )
-        is_ours = PERIOD_ITEMS[0] in details or bool(header.tags)
+        is_ours = PERIOD_ITEMS[0] in details or has_tags(items)
         fields.append(
             Field(
                 handles.file,
-                placed(Bands(handles, dataset, numbers, header), dataset),
+                placed(Bands(handles, dataset, numbers, with_tags(header, items)), dataset),
                 _packing(chosen, details),
                 timing or (header_timing(items) if len(numbers) == 1 and not is_ours else None),
                 variable=name,

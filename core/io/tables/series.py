@@ -8,10 +8,12 @@ import numpy as np
 
 from ...data.calendars import DAY
 from ...data.dates import Dates
+from ...data.possible import possible_series
 from ...data.stations import Series
+from ...data.synonyms import named_cell_method
 from ...data.units import CELSIUS, MILLIMETRES, is_per_month, parse_unit, standard_conversion
 from ...data.variables import Variable
-from ...text import listing, tr
+from ...text import DownscalingError, tr
 from ...work import Work
 from .choosing import choose_column, choose_rows, is_wide, stated_unit
 from .names import kind_of, split_unit
@@ -44,12 +46,18 @@ def to_series(sheet: Sheet, choice: Choice | None = None) -> Series:
     unit = stated_unit(sheet, block, quantity, choice)
     kind = kind_of(quantity, unit, sheet.name) if choice.variable == "auto" else Variable(choice.variable)
     values = _without_codes(block.strict(), sheet, unit, kind)
-    if kind is Variable.PRECIPITATION:
-        values = _without_negative_codes(values, sheet)
     series = _arranged(sheet, values, block.headings if wide else None, choice.modelled)
     if is_per_month(unit) and (dates := series.dates) is not None and len(dates) == 1 and dates.seconds[0] == DAY:
         series = replace(series, dates=Dates.of_months(dates.year, dates.month, 1, dates.calendar))
-    return _in_standard_unit(replace(series, unit=unit, quantity=quantity), kind, sheet.work)
+    series = replace(series, unit=unit, quantity=quantity, variable=kind, cell_method=named_cell_method(quantity))
+    series = _in_standard_unit(series, kind, sheet.work)
+    if kind is not None:
+        series = possible_series(series, kind, sheet.work)
+    if not (wide or choice.modelled) and (rows := _filled_rows(sheet, block.headings[0])) is not None:
+        marks = np.where(np.isnan(values), np.nan, rows[:, None])
+        marked = _arranged(replace(sheet, work=Work()), marks, None, choice.modelled).values == 1
+        series = _with_estimates_apart(series, marked, sheet.work)
+    return series
 
 
 def log_series(series: Series, work: Work) -> None:
@@ -98,16 +106,30 @@ def _without_codes(values: np.ndarray, sheet: Sheet, unit: str, kind: Variable |
     return sheet.without_codes(values, more, (low, high))
 
 
-def _without_negative_codes(values: np.ndarray, sheet: Sheet) -> np.ndarray:
-    """Rain is never negative, so a few recurring values such as -1 or -9.9 are codes. Many are anomalies."""
-    with np.errstate(invalid="ignore"):
-        negative = values < -0.5
-    codes = np.unique(values[negative])
-    if not 0 < codes.size <= 2 or np.unique(values[np.nan_to_num(values) < 0]).size > codes.size:
-        return values
-    listed = listing(f"{code:g}" for code in codes)
-    sheet.work.warn("In {name}, {codes} is taken to mean no value.", name=sheet.name, codes=listed)
-    return np.where(negative, np.nan, values)
+def _filled_rows(sheet: Sheet, heading: str) -> np.ndarray | None:
+    """Where the column `filled`, as interpolateneuroevolution writes it, marks the value as an estimate."""
+    column = sheet.named("filled")
+    if column is None or heading in (sheet.names[column], "predicted"):
+        return None
+    texts, inverse = sheet.distinct(column)
+    marked = np.array([text.lower() in ("1", "1.0", "true") for text in texts], bool)[inverse]
+    return marked if marked.any() else None
+
+
+def _with_estimates_apart(series: Series, marked: np.ndarray, work: Work) -> Series:
+    filled, values = np.where(marked, series.values, np.nan), np.where(marked, np.nan, series.values)
+    if np.isnan(values).all():
+        raise DownscalingError(
+            "Every value in {name} is marked as filled, so it holds no observation. Give the measured records.",
+            name=series.name,
+        )
+    work.warn(
+        "{count} values in {name} are marked as filled. They are estimates, and are left out. "
+        "To use them as if they were observed, remove the column 'filled'.",
+        name=series.name,
+        count=int(np.isfinite(filled).sum()),
+    )
+    return replace(series, values=values, filled=filled)
 
 
 def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Series:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...data.grid import Grid
+from ...data.possible import possible_series
 from ...data.stack import Header, Sink, Stack
 from ...data.stations import Network, Series
 from ...data.variables import STANDARD_LAPSE_RATE, Variable
@@ -14,8 +17,9 @@ from ...spatial.resample import on_grid
 from ...spatial.sampling import pixels_at
 from ...work import Work
 from .comparison import AT_PIXEL, INTERPOLATED, INVERSE_DISTANCE, Comparison, compare
+from .gauges import Gauges
 from .heights import check_dem, check_near
-from .matching import Gauges, possible_values, with_elevations
+from .matching import with_elevations
 from .model import GaugeModel, calibrate
 from .placing import map_header, name_outliers, sites_and_pixels
 from .surface import Surface
@@ -36,9 +40,9 @@ def interpolate_gauges(
 ) -> tuple[Comparison, Choice]:
     """Write a map for each date of `series`, and score it beside inverse distance. Stations off the grid count too."""
     check_dem(dem, network)
-    grid, series = grid or dem.grid, possible_values(series, variable, work)
+    grid, series = grid or dem.grid, possible_series(series, variable, work)
     check_near(grid, network, "GRID")
-    gauges = Gauges(series.name, with_elevations(network, dem), series.dates, series.values, variable, series.unit)
+    gauges = Gauges.of(with_elevations(network, dem), series)
     gauges = gauges.take(np.isfinite(gauges.values).any(axis=0))
     outside = pixels_at(grid, gauges.network)[0] < 0
     if outside.any():
@@ -53,6 +57,7 @@ def interpolate_gauges(
         work.warn("No station has a value on these dates, so their bands are empty: {dates}.", dates=gauges.empty_dates)
 
     plain = Header(series.name, grid, len(series.values), series.dates, series.unit, series.quantity)
+    plain = replace(plain, cell_method=series.cell_method, origin=series.origin)
     header = map_header(plain, gauges, model.predict(pixels, slice(None), None).mean, at_pixel)
     Surface(model, header, on_grid(dem, grid)).write(sink, uncertainty, factor, work.part(0.25, 1))
     baseline = inverse_distance(model.kriging.sites, model.by_spot(gauges.values))[:, model.spot]

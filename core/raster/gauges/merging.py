@@ -16,9 +16,10 @@ from ...spatial.sampling import sample
 from ...text import DownscalingError
 from ...work import Work
 from .comparison import GAUGES_ALONE, INPUT, MERGED, Comparison, compare
+from .gauges import Gauges
 from .heights import check_dem, check_near
-from .matching import Gauges, sample_at
-from .model import GaugeModel, Guide, calibrate
+from .matching import sample_at
+from .model import ExternalDrift, GaugeModel, calibrate
 from .placing import map_header, name_outliers, or_else, sites_and_pixels
 from .record import gauges_within
 from .region import raster_around, raster_ground
@@ -68,18 +69,20 @@ def merge_gauges(
     if dem is not None and grid != stack.grid and gauges.variable is Variable.TEMPERATURE:
         heights = raster_ground(stack, dem, grid, used.network, lapse_rate)
         ground = or_else(sample(heights, used.network)[0], ground)
-    guide = Guide(at_gauges[:, usable.any(axis=0)], ground)
-    model = GaugeModel.fit(used, sites, guide, lapse_rate, work.part(0.1, 0.25), raster_around(stack, dem, used))
-    mean, spread = model.leave_one_out(pixels, guide, work.part(0.25, 0.3))
+    drift = ExternalDrift(at_gauges[:, usable.any(axis=0)], ground)
+    model = GaugeModel.fit(used, sites, drift, lapse_rate, work.part(0.1, 0.25), raster_around(stack, dem, used))
+    mean, spread = model.leave_one_out(pixels, drift, work.part(0.25, 0.3))
     factor, factors = calibrate(used.values, mean, spread, model.spot)
     # Without a date's only gauge, the raster would stand.
-    mean = np.where(np.isfinite(used.values), or_else(mean, guide.values), np.nan)
+    mean = np.where(np.isfinite(used.values), or_else(mean, drift.values), np.nan)
     name_outliers(used, mean, spread * factor, work)
-    work.info("Beyond {km:.0f} km from the nearest gauge, the map fades back to the raster.", km=model.reach / 1000)
+    work.info(
+        "Beyond {km:.0f} km from the nearest gauge, the map fades back to the raster.", km=model.fade_distance / 1000
+    )
     if used.empty_dates:
         work.warn("No gauge has a value on these dates, so the raster stands on them: {dates}.", dates=used.empty_dates)
 
-    header = map_header(raster.header, used, model.predict(pixels, slice(None), guide).mean, mean)
+    header = map_header(raster.header, used, model.predict(pixels, slice(None), drift).mean, mean)
     surface = Surface(model, header, None if dem is None else on_grid(dem, grid), raster, heights)
     surface.write(sink, uncertainty, factor, work.part(0.3, 1))
     left_out, spreads = np.full((2, *gauges.values.shape), np.nan)

@@ -9,13 +9,13 @@ import numpy as np
 from ...data.grid import Grid
 from ...data.stack import Header, Stack
 from ...data.stations import Network
-from ...data.variables import VARIABLE_TAG, Variable
 from ...spatial.sampling import pixels_at
 from ...spatial.sites import Sites
 from ...text import listing
 from ...work import Work
+from .gauges import Gauges
 from .heights import pixel_heights
-from .matching import Gauges, with_elevations
+from .matching import with_elevations
 from .record import with_record
 
 _SUSPECT_METRES = 500
@@ -47,8 +47,7 @@ def sites_and_pixels(network: Network, dem: Stack | None, grid: Grid, work: Work
 
 
 def map_header(plain: Header, gauges: Gauges, shown: np.ndarray, left_out: np.ndarray) -> Header:
-    tags = {**plain.tags, VARIABLE_TAG: gauges.variable.value}
-    header = replace(plain, unit=gauges.unit, dates=plain.dates or gauges.dates, tags=tags)
+    header = replace(plain, unit=gauges.unit, dates=plain.dates or gauges.dates, variable=gauges.variable)
     return with_record(header, gauges.network, shown, left_out)
 
 
@@ -56,7 +55,7 @@ def name_outliers(gauges: Gauges, left_out: np.ndarray, spread: np.ndarray, work
     """Name values that the other gauges make very unlikely. They stay in, as a cloudburst looks the same."""
     errors = np.nan_to_num(np.abs(gauges.values - left_out))
     wet = gauges.values[gauges.values > 0]
-    is_rain = gauges.variable is Variable.PRECIPITATION and wet.size
+    is_rain = gauges.variable.is_amount and wet.size
     large = 3 * np.quantile(wet, 0.95) if is_rain else np.nanstd(gauges.values)
     dates, stations = np.nonzero((errors > _SUSPECT_SPREADS * spread) & (errors > large))
     labels, order = gauges.labels, np.argsort(-errors[dates, stations])

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-import base64
-import json
-import zlib
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...data.grid import LONLAT
 from ...data.matching import match_ids
+from ...data.origin import Gauge, LeftOut
 from ...data.stack import Header
 from ...data.stations import Network
 from ...spatial.crs import to_sphere
-from ...spatial.lineage import GAUGES_TAG, as_listed, damaged, gauges_of, with_gauges
+from ...spatial.lineage import as_listed, with_gauges
 from ...text import DownscalingError, listing
 from ...work import Work
 
@@ -25,50 +23,35 @@ _MOST_VALUES = 100_000
 _SAME_PLACE, _SAME_ID = 100.0, 5000.0
 
 
-@dataclass(frozen=True, eq=False)
-class _Record:
-    ids: list[str]
-    position: np.ndarray
-    labels: list[str]
-    values: np.ndarray  # (2, band, gauge): what the map shows, and what it would without that gauge
-
-
 def with_record(header: Header, network: Network, shown: np.ndarray, left_out: np.ndarray) -> Header:
     """`header` may hold an earlier record. Arrays are (band, gauge)."""
-    earlier = gauges_of(header)
+    earlier = header.origin.gauges
     bands = np.flatnonzero(np.isfinite(left_out).any(axis=1))
-    bands = bands if len(bands) * len(network) <= _MOST_VALUES else bands[:0]
-    values = np.pad([shown[bands], left_out[bands]], ((0, 0), (0, 0), (0, len(earlier))), constant_values=np.nan)
-    labels = header.labels
-    packed = base64.b64encode(zlib.compress(values.astype("<f4").tobytes())).decode()
-    return with_gauges(header, as_listed(network) + earlier, bands=[labels[band] for band in bands], values=packed)
+    record = None
+    if 0 < len(bands) * len(network) <= _MOST_VALUES:
+        values = np.pad([shown[bands], left_out[bands]], ((0, 0), (0, 0), (0, len(earlier))), constant_values=np.nan)
+        record = LeftOut(tuple(np.array(header.labels)[bands].tolist()), *values.astype(np.float32))
+    return with_gauges(header, [*as_listed(network), *earlier], record)
 
 
 def gauges_within(header: Header, network: Network) -> np.ndarray:
     """Which of the stations went into the map."""
-    record = _read(header)
-    return np.zeros(len(network), bool) if record is None else _find(record, network) >= 0
+    return _find(header.origin.gauges, network) >= 0
 
 
 def without_own_gauges(sampled: np.ndarray, header: Header, network: Network, work: Work) -> np.ndarray:
     """(band, station) values of a map, with those at its own gauges replaced by leave-one-out values, or by NaN."""
-    record = _read(header)
-    if record is None:
-        return sampled
-    found = _find(record, network)
+    found = _find(header.origin.gauges, network)
     own = np.flatnonzero(found >= 0)
     if not own.size:
         return sampled
     honest = sampled.copy()
     honest[:, own] = np.nan
-    _, bands, rows = np.intersect1d(header.labels, np.array(record.labels, str), return_indices=True)
-    shown, left_out = record.values[:, rows][:, :, found[own]]
-    # The record holds only while the map is as it was written.
-    tolerance = 2e-5 * np.abs(shown) + (2e-3 * np.nanstd(shown) if np.isfinite(shown).any() else 0)
-    unchanged = np.abs(sampled[np.ix_(bands, own)] - shown) <= tolerance
-    telling = np.isfinite(sampled[np.ix_(bands, own)]) & (np.abs(shown) > 10 * tolerance)  # dry survives any change
-    if unchanged[telling].sum() >= 0.95 * telling.sum():
-        honest[np.ix_(bands, own)] = np.where(unchanged, left_out, np.nan)
+    if (record := header.origin.left_out) is not None:
+        _, bands, rows = np.intersect1d(header.labels, record.labels, return_indices=True)
+        cells, recorded = np.ix_(bands, own), np.ix_(rows, found[own])
+        unchanged = _as_written(sampled[cells], record.shown[recorded])
+        honest[cells] = np.where(unchanged, record.values[recorded], np.nan)
     if np.isnan(honest).all() and np.isfinite(sampled).any():
         raise DownscalingError(
             "{name} was made from these same gauges, so its scores at them would be falsely good. "
@@ -89,27 +72,23 @@ def without_own_gauges(sampled: np.ndarray, header: Header, network: Network, wo
     return honest
 
 
-def _read(header: Header) -> _Record | None:
-    gauges = gauges_of(header)
+def _as_written(values: np.ndarray, shown: np.ndarray) -> np.ndarray:
+    """Where the record still holds: nowhere, if the map has been changed since."""
+    tolerance = 2e-5 * np.abs(shown) + (2e-3 * np.nanstd(shown) if np.isfinite(shown).any() else 0)
+    unchanged = np.abs(values - shown) <= tolerance
+    nonzero = np.isfinite(values) & (np.abs(shown) > 10 * tolerance)  # dry survives any change
+    return unchanged & (unchanged[nonzero].sum() >= 0.95 * nonzero.sum())
+
+
+def _find(gauges: Sequence[Gauge], network: Network) -> np.ndarray:
+    """Each station's place among `gauges`, or -1."""
     if not gauges:
-        return None
-    ids, longitude, latitude = zip(*gauges)
-    record = json.loads(header.tags[GAUGES_TAG])
-    labels = record.get("bands", [])
-    try:
-        packed = zlib.decompress(base64.b64decode(record["values"])) if labels else b""
-        values = np.frombuffer(packed, "<f4").reshape(2, len(labels), len(ids))
-    except (ValueError, KeyError, TypeError, zlib.error) as error:
-        raise damaged(header) from error
-    return _Record(list(ids), to_sphere(longitude, latitude, LONLAT), labels, values)
-
-
-def _find(record: _Record, network: Network) -> np.ndarray:
-    """Each station's place in the record, or -1."""
+        return np.full(len(network), -1)
     from scipy.spatial import cKDTree
 
-    position = to_sphere(network.x, network.y, network.crs)
-    distance, nearest = cKDTree(record.position).query(position)
-    namesake = match_ids(network.ids, record.ids)
-    close = np.linalg.norm(position - record.position[namesake], axis=1) <= _SAME_ID
+    ids, longitude, latitude = zip(*gauges)
+    recorded, position = to_sphere(longitude, latitude, LONLAT), to_sphere(network.x, network.y, network.crs)
+    distance, nearest = cKDTree(recorded).query(position)
+    namesake = match_ids(network.ids, ids)
+    close = np.linalg.norm(position - recorded[namesake], axis=1) <= _SAME_ID
     return np.where((namesake >= 0) & close, namesake, np.where(distance <= _SAME_PLACE, nearest, -1))

@@ -12,9 +12,10 @@ from ...data.stations import Network
 from ...data.variables import Variable
 from ...spatial.resample import on_grid
 from ...spatial.sampling import pixels_at, sample, window_around
+from .gauges import Gauges
 from .heights import pixel_heights
-from .matching import Gauges, bands_needed
-from .model import Guide
+from .matching import bands_needed
+from .model import ExternalDrift
 
 _FEW_VALUES, _LATTICE = 600, 15
 _MOST_BANDS, _MOST_SIDE = 12, 512
@@ -23,7 +24,7 @@ _MOST_BANDS, _MOST_SIDE = 12, 512
 _USUAL_RATE_WORTH = 10 * 200.0**2
 
 
-def raster_around(stack: Stack, dem: Stack | None, gauges: Gauges) -> Guide | None:
+def raster_around(stack: Stack, dem: Stack | None, gauges: Gauges) -> ExternalDrift | None:
     """The raster on a lattice, if the gauges are too few to show how much their region varies."""
     if np.isfinite(gauges.values).sum() > _FEW_VALUES:
         return None
@@ -34,8 +35,8 @@ def raster_around(stack: Stack, dem: Stack | None, gauges: Gauges) -> Guide | No
     bands, values = bands_needed(gauges, stack.header), np.full((stack.count, len(x)), np.nan)
     values[bands] = sample(stack, lattice, bands)
     if dem is None or gauges.variable is not Variable.TEMPERATURE:
-        return Guide(values, np.zeros(len(x)))
-    return Guide(values, pixel_heights(dem, stack.grid, lattice))
+        return ExternalDrift(values, np.zeros(len(x)))
+    return ExternalDrift(values, pixel_heights(dem, stack.grid, lattice))
 
 
 def raster_ground(stack: Stack, dem: Stack, grid: Grid, network: Network, lapse_rate: float) -> Stack:

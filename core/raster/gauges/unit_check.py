@@ -2,22 +2,18 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...data.stack import Header
-from ...data.variables import Variable
+from ...data.variables import Variable, is_kelvin
 from ...text import DownscalingError, tr
 from ...work import Work
-
-if TYPE_CHECKING:
-    from .matching import Gauges
+from .gauges import Gauges
 
 # A satellite can be several times too wet or too dry. Centimetres, tenths and inches are further off still.
 _DOUBTFUL_RATIO, _WRONG_RATIO = 4.0, 6.5
 _FEWEST_WET = 12
-_DOUBTFUL_DEGREES, _KELVIN_DEGREES = 15.0, 200.0
+_DOUBTFUL_DEGREES = 15.0
 
 
 def check_units(gauges: Gauges, sampled: np.ndarray, header: Header, work: Work) -> None:
@@ -32,16 +28,16 @@ def check_units(gauges: Gauges, sampled: np.ndarray, header: Header, work: Work)
         )
     paired = np.isfinite(gauges.values + sampled)
     observed, estimated = gauges.values[paired], sampled[paired]
-    if gauges.variable is Variable.PRECIPITATION:
+    if gauges.variable.is_amount:
         low, high = sorted([observed.mean(), max(estimated.mean(), 0)])
         # On a few dates, one side can simply miss the rain.
-        telling = np.count_nonzero((observed > 0) & (estimated > 0)) >= _FEWEST_WET
-        doubtful = telling and high > _DOUBTFUL_RATIO * low
-        wrong = telling and high > _WRONG_RATIO * low and not gauges.own_unit
+        comparable = np.count_nonzero((observed > 0) & (estimated > 0)) >= _FEWEST_WET
+        doubtful = comparable and high > _DOUBTFUL_RATIO * low
+        wrong = comparable and high > _WRONG_RATIO * low and not gauges.own_unit
     elif gauges.variable is Variable.TEMPERATURE:
         gap = float(np.median(np.abs(observed - estimated)))
         doubtful = gap > _DOUBTFUL_DEGREES
-        wrong = gap > _KELVIN_DEGREES or (doubtful and not gauges.own_unit)
+        wrong = is_kelvin(observed) != is_kelvin(estimated) or (doubtful and not gauges.own_unit)
     else:
         return
     if not doubtful:

@@ -1,0 +1,71 @@
+"""A header's variable, cell method and origin as the text items of a file's metadata."""
+
+from __future__ import annotations
+
+import base64
+import json
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..data.origin import LeftOut, Origin
+from ..data.stack import Header
+from ..data.variables import CellMethod, Variable
+from ..text import DownscalingError
+
+_PREFIX = "DOWNSCALING_"
+
+
+def to_tags(header: Header) -> dict[str, str]:
+    origin = header.origin
+    tags = {
+        "WRITTEN": "1",
+        "VARIABLE": header.variable and header.variable.value,
+        "CELL_METHODS": header.cell_method.to_cf(),
+        "MODEL": origin.model,
+        "SCENARIO": origin.scenario,
+        "MEMBER": origin.member,
+        "GAUGES": origin.gauges and _gauges_text(origin),
+        **header.tags,
+    }
+    return {_PREFIX + key: text for key, text in tags.items() if text}
+
+
+def has_tags(items: Mapping[str, str]) -> bool:
+    """The reader takes such a file as it is, and looks for no hidden scale or fill value."""
+    return any(key.startswith(_PREFIX) for key in items)
+
+
+def with_tags(header: Header, items: Mapping[str, str]) -> Header:
+    """`header`, with what `to_tags` put among `items`."""
+    variable, methods, model, scenario, member, gauges = (
+        items.get(_PREFIX + key, "") for key in ("VARIABLE", "CELL_METHODS", "MODEL", "SCENARIO", "MEMBER", "GAUGES")
+    )
+    origin = Origin(model, scenario, member)
+    try:
+        origin = _with_gauges(origin, json.loads(gauges)) if gauges else origin
+    except (ValueError, KeyError, TypeError, zlib.error) as error:
+        message = DownscalingError("The record of the gauges in {name} is damaged. Make it again.", name=header.name)
+        raise message from error
+    stated = Variable(variable) if variable in tuple(Variable) else None
+    return replace(header, variable=stated, cell_method=CellMethod.from_cf(methods), origin=origin)
+
+
+def _gauges_text(origin: Origin) -> str:
+    record: dict[str, Any] = {"gauges": origin.gauges}
+    if (left_out := origin.left_out) is not None:
+        packed = zlib.compress(np.array([left_out.shown, left_out.values], "<f4").tobytes())
+        record |= {"bands": left_out.labels, "values": base64.b64encode(packed).decode()}
+    return json.dumps(record, separators=(",", ":"))
+
+
+def _with_gauges(origin: Origin, record: dict[str, Any]) -> Origin:
+    gauges = tuple((str(name), float(longitude), float(latitude)) for name, longitude, latitude in record["gauges"])
+    if not (labels := tuple(record.get("bands", ()))):
+        return replace(origin, gauges=gauges)
+    packed = zlib.decompress(base64.b64decode(record["values"]))
+    shown, values = np.frombuffer(packed, "<f4").reshape(2, len(labels), len(gauges))
+    return replace(origin, gauges=gauges, left_out=LeftOut(labels, shown, values))
