@@ -17,10 +17,10 @@ from sklearn.ensemble import RandomForestRegressor
 
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.stations import Network, Series
+from climate_downscaling.core.data.synonyms import is_temperature
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.io.grids import open_all
 from climate_downscaling.core.stations.adjustment import adjust_bias
-from climate_downscaling.core.stations.columns import is_temperature
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.extraction import extract_predictors
 from climate_downscaling.core.stations.gradients import without_gradients
@@ -65,10 +65,10 @@ def accuracy(data):
     result = downscale_stations(table, observed.take(SOUND_TMAX), StationSettings(calibration_end="1990"), threads())
     errors = []
     for record in result.records:
-        weather = record.source.only(without_gradients(table.columns))
-        later = weather.complete & np.isfinite(record.observed) & (table.dates.year > 1990)
-        forest = paper_forest().fit(weather.values[record.calibration], record.observed[record.calibration])
-        errors.append(np.sqrt(np.mean((forest.predict(weather.values[later]) - record.observed[later]) ** 2)))
+        predictors = record.source.only(without_gradients(table.columns))
+        later = predictors.complete & np.isfinite(record.observed) & (table.dates.year > 1990)
+        forest = paper_forest().fit(predictors.values[record.calibration, 0], record.observed[record.calibration])
+        errors.append(np.sqrt(np.mean((forest.predict(predictors.values[later, 0]) - record.observed[later]) ** 2)))
     inside = 100 * validation(result, "coverage")
     yield (
         "Tmax: RMSE of `hybrid` over the paper's forest",

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from threading import Event
 from typing import Callable, TypeVar
@@ -73,6 +73,10 @@ class Work:
     def part(self, start: float, end: float) -> Work:
         """The same work, whose progress from 0 to 1 covers only `start` to `end` of this one's."""
         return replace(self, span=(self._overall(start), self._overall(end)))
+
+    def without_threads(self) -> Work:
+        """For tasks that gain nothing from sharing one process. A cluster still gets them."""
+        return replace(self, executor=None, workers=1) if isinstance(self.executor, ThreadPoolExecutor) else self
 
     def map(self, task: Callable[[Item], Result], items: Iterable[Item], count: int | None = None) -> Iterator[Result]:
         """Yield `task(item)` in order, with few tasks in flight. Give `count` to keep a generator of items lazy."""

@@ -86,7 +86,7 @@ class AdjustBias(Algorithm):
             seed=job.integer("SEED"),
         )
         result = adjust_bias(observed, historical, scenario, kind, mapping, job.work.part(0.3, 0.9))
-        write_series(job, result.change.scenario.table(result.change.ids, "scenario"), kind, observed.unit)
+        write_series(job, result.change.run_table("scenario"), kind, observed.unit)
         write_change(job, result.change, network)
         if job.wants("REPORT"):
             from ...core.report.station_change import adjustment_report

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from ..data.stations import Network
+from ..data.align import dates_of
+from ..data.stations import Network, Series
 from ..scores.ratios import known_mean
 from ..stations.adjustment import Adjusted
-from ..stations.change import Change, Run
+from ..stations.change import Change, annual_cycle
 from ..stations.projection import Projected
 from ..stations.scoring import finite_mean
 from ..text import listing, tr
@@ -112,9 +113,9 @@ def _change_blocks(change: Change, network: Network | None) -> Iterator[Block]:
     yield from station_map(network, change.ids, overall, label, "", variable=change.variable, centred=True)
 
 
-def _climate_blocks(change: Change, runs: Mapping[str, Run]) -> Iterator[Block]:
+def _climate_blocks(change: Change, runs: Mapping[str, Series]) -> Iterator[Block]:
     """The annual cycle and the distribution, averaged over the stations."""
-    cycles = {label: known_mean(run.monthly_means().T) for label, run in runs.items()}
+    cycles = {label: known_mean(annual_cycle(run).T) for label, run in runs.items()}
     months = np.flatnonzero(np.isfinite(list(cycles.values())).all(axis=0))
     months = np.roll(months, -int(np.argmax(np.diff(months, prepend=months[-1:] - 12))))  # a winter starts in December
     yield Heading(tr("The model beside the observations"))
@@ -124,7 +125,7 @@ def _climate_blocks(change: Change, runs: Mapping[str, Run]) -> Iterator[Block]:
         change.unit,
         tr("Monthly means, averaged over the stations."),
         x_label=tr("Month"),
-        observed=known_mean(change.truth.monthly_means().T)[months],
+        observed=known_mean(annual_cycle(change.truth).T)[months],
     )
     yield lines(
         _LEVELS,
@@ -136,14 +137,14 @@ def _climate_blocks(change: Change, runs: Mapping[str, Run]) -> Iterator[Block]:
     )
 
 
-def _percentiles(run: Run, months: np.ndarray) -> np.ndarray:
-    samples = (values[np.isfinite(values)] for values in run.values[np.isin(run.dates.month - 1, months)].T)
+def _percentiles(run: Series, months: np.ndarray) -> np.ndarray:
+    samples = (values[np.isfinite(values)] for values in run.values[np.isin(dates_of(run).month - 1, months)].T)
     found = [np.percentile(sample, _LEVELS) for sample in samples if sample.size]
     return known_mean(np.reshape(found, (-1, len(_LEVELS))))
 
 
-def _years(run: Run) -> str:
-    return f"{run.dates.year[0]}–{run.dates.year[-1]}"
+def _years(run: Series) -> str:
+    return f"{dates_of(run).year[0]}–{dates_of(run).year[-1]}"
 
 
 def _unit(change: Change) -> str:

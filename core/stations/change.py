@@ -6,92 +6,81 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..data.dates import Dates
+from ..data.align import dates_of
 from ..data.series_table import UNOBSERVED, long_table
+from ..data.stations import Series
 from ..data.table import Table
 from ..data.variables import Variable
-from ..scores.ratios import known_mean, ratio
+from ..scores.ratios import known_mean
 from ..text import DownscalingError, listing
 from ..work import Work
+from .climatology import monthly_means
 
 _LONGEST_SLICE, _CLIMATE_YEARS = 40, 30
 
 
 @dataclass(frozen=True, eq=False)
-class Run:
-    dates: Dates
-    values: np.ndarray  # (date, station)
-
-    def on_dates(self, index: np.ndarray) -> Run:
-        return Run(self.dates[index], self.values[index])
-
-    def monthly_means(self) -> np.ndarray:
-        """As (month, station), NaN where there is no value."""
-        return np.array([known_mean(self.values[self.dates.month == month]) for month in range(1, 13)])
-
-    def table(self, ids: tuple[str, ...], name: str) -> Table:
-        """A model's days are not the real ones, so none has an observation."""
-        columns = {
-            "observed": np.array(np.nan),
-            "predicted": self.values,
-            "split": np.array(UNOBSERVED, object),
-            "run": np.array(name, object),
-        }
-        return long_table(ids, self.dates, np.isfinite(self.values), **columns)
-
-
-@dataclass(frozen=True, eq=False)
 class Change:
-    ids: tuple[str, ...]
     variable: Variable
-    unit: str
-    observed: Run
-    historical: Run
-    scenario: Run
+    observed: Series
+    historical: Series
+    scenario: Series
     reference: tuple[np.ndarray, np.ndarray]  # the dates of `observed` and of `historical` that are compared
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return self.observed.ids
+
+    @property
+    def unit(self) -> str:
+        return self.observed.unit
 
     @property
     def is_relative(self) -> bool:
         """Whether changes are in per cent."""
-        return self.variable is Variable.PRECIPITATION
+        return self.variable.is_amount
 
     @property
-    def truth(self) -> Run:
+    def truth(self) -> Series:
         return self.observed.on_dates(self.reference[0])
 
     @property
-    def past(self) -> Run:
+    def past(self) -> Series:
         return self.historical.on_dates(self.reference[1])
 
     @property
-    def future(self) -> Run:
+    def future(self) -> Series:
         """The scenario, or the last thirty years of a long one."""
-        years = self.scenario.dates.year
-        return (
-            self.scenario.on_dates(years > years[-1] - _CLIMATE_YEARS)
-            if np.ptp(years) > _LONGEST_SLICE
-            else self.scenario
-        )
+        years = dates_of(self.scenario).year
+        is_long = np.ptp(years) > _LONGEST_SLICE
+        return self.scenario.on_dates(years > years[-1] - _CLIMATE_YEARS) if is_long else self.scenario
 
     def by_month(self) -> np.ndarray:
         """As (month, station)."""
-        return self._difference(self.past.monthly_means(), self.future.monthly_means())
+        return self.variable.anomaly(annual_cycle(self.future), annual_cycle(self.past))
 
     def overall(self) -> np.ndarray:
         """By station, over the months that both runs have."""
-        return self._difference(*self._means())
+        return self.variable.anomaly(*self._future_and_past_means())
 
     def regional(self) -> float:
         """Of the stations' mean. A mean of percentages would be ruled by the driest of them."""
-        return float(self._difference(*map(known_mean, self._means())))
+        return float(self.variable.anomaly(*map(known_mean, self._future_and_past_means())))
 
     def run_table(self, run: str) -> Table:
-        """Of the run `historical` or `scenario`."""
-        return getattr(self, run).table(self.ids, run)
+        """Of `historical` or `scenario`. A model's days are not the real ones, so none has an observation."""
+        series = self.historical if run == "historical" else self.scenario
+        columns = {
+            "observed": np.array(np.nan),
+            "predicted": series.values,
+            "split": np.array(UNOBSERVED, object),
+            "run": np.array(run, object),
+        }
+        return long_table(self.ids, dates_of(series), np.isfinite(series.values), **columns)
 
     def series_table(self) -> Table:
         """`station, date, observed, predicted, split, run`, for both runs."""
-        past, future = self.historical.table(self.ids, "historical"), self.scenario.table(self.ids, "scenario")
+        past, future = self.run_table("historical"), self.run_table("scenario")
         return {name: np.concatenate([past[name], future[name]]) for name in past}
 
     def change_table(self) -> Table:
@@ -99,9 +88,9 @@ class Change:
         months = {f"change_{month:02d}": row for month, row in enumerate(self.by_month(), 1) if np.isfinite(row).any()}
         return {"station": np.array(self.ids, object), "change": self.overall(), **months}
 
-    def check(self, name: str, work: Work) -> None:
+    def check(self, work: Work) -> None:
         """Say which dates of the scenario got no value."""
-        missing = np.isnan(self.scenario.values)
+        name, missing = self.scenario.name, np.isnan(self.scenario.values)
         if missing.all():
             raise DownscalingError(
                 "No date of {name} can be projected: the observations or the historical run lack its months.", name=name
@@ -113,10 +102,11 @@ class Change:
                 ids=listing(f"{station} ({count})" for station, count in zip(self.ids, missing.sum(axis=0)) if count),
             )
 
-    def _means(self) -> tuple[np.ndarray, np.ndarray]:
-        past, future = self.past.monthly_means(), self.future.monthly_means()
-        gaps = 0 * (past + future)
-        return known_mean(past + gaps), known_mean(future + gaps)
+    def _future_and_past_means(self) -> np.ndarray:
+        cycles = np.array([annual_cycle(self.future), annual_cycle(self.past)])
+        return known_mean(np.where(np.isnan(cycles).any(axis=0), np.nan, cycles), axis=1)
 
-    def _difference(self, past: np.ndarray, future: np.ndarray) -> np.ndarray:
-        return 100 * (ratio(future, past) - 1) if self.is_relative else future - past
+
+def annual_cycle(series: Series) -> np.ndarray:
+    """As (month, station)."""
+    return monthly_means(series.values, dates_of(series))

@@ -17,10 +17,10 @@ from ..text import listing
 from ..work import Work
 from .extrapolation import BOUNDED_METHODS, outside_range, warn_of_flattening
 from .model import StationModel, check_libraries, fit_station
-from .records import Record, pair_up
+from .records import StationRecord, pair_up
 from .scoring import CROSS_VALIDATION, Row, coverage, odd_years, score, score_table, subject_of, warn_of_odd_years
 from .settings import StationSettings
-from .uncertainty import Errors, interval, rain_interval
+from .uncertainty import HeldOut, interval, rain_interval
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -50,7 +50,7 @@ class Simulation:
 class DownscaledStations:
     settings: StationSettings
     unit: str
-    records: list[Record]
+    records: list[StationRecord]
     simulations: list[Simulation]
     scores: Table
 
@@ -105,15 +105,15 @@ def downscale_stations(
 def for_each_station(
     task: Callable[[Item], Result], stations: Sequence[Item], settings: StationSettings, work: Work
 ) -> Iterator[Result]:
-    """Side by side, but for `lssvm`: its kernel takes much memory, and its matrix products use every core anyway."""
-    return (replace(work, executor=None) if settings.method == "lssvm" else work).map(task, stations)
+    """The kernel of `lssvm` takes much memory, and its matrix products use every core anyway."""
+    return (work.without_threads() if settings.method == "lssvm" else work).map(task, stations)
 
 
-def errors_of(model: StationModel, record: Record) -> Errors:
-    return Errors(record.source.dates[record.calibration], record.observed[record.calibration], model.held_out)
+def held_out_days(model: StationModel, record: StationRecord) -> HeldOut:
+    return HeldOut(record.source.dates[record.calibration], record.observed[record.calibration], model.held_out)
 
 
-def assess(model: StationModel, record: Record, settings: StationSettings) -> Simulation:
+def assess(model: StationModel, record: StationRecord, settings: StationSettings) -> Simulation:
     """Run a model over its station's predictors, and score it."""
     dates, observed, rows = record.source.dates, record.observed, record.calibration
     predicted = model.predict(record.source)
@@ -124,7 +124,7 @@ def assess(model: StationModel, record: Record, settings: StationSettings) -> Si
     spread, ends = rain_interval if settings.is_rain else interval, np.full((2, len(dates)), np.nan)
     has_errors = bool(np.isfinite(model.held_out).all())
     if has_errors:
-        ends = spread(errors_of(model, record), predicted, dates.month, settings.interval)
+        ends = spread(held_out_days(model, record), predicted, dates.month, settings.interval)
     new = np.isfinite(predicted) & (np.arange(len(dates)) > rows[-1])
     later = np.flatnonzero(new & np.isfinite(observed))
     normals = _normals(record)
@@ -150,7 +150,7 @@ def assess(model: StationModel, record: Record, settings: StationSettings) -> Si
     )
 
 
-def log_findings(records: Sequence[Record], simulations: Sequence[Simulation], work: Work) -> None:
+def log_findings(records: Sequence[StationRecord], simulations: Sequence[Simulation], work: Work) -> None:
     pairs = list(zip(records, simulations))
     warn_of_odd_years({record.id: simulation.odd_years for record, simulation in pairs}, work)
     ends = sorted({record.source.dates.labels[record.calibration[-1]] for record in records})
@@ -166,7 +166,7 @@ def log_findings(records: Sequence[Record], simulations: Sequence[Simulation], w
         )
 
 
-def _normals(record: Record) -> np.ndarray:
+def _normals(record: StationRecord) -> np.ndarray:
     """The forecast to beat: the calibration's monthly means, on a smooth annual cycle.
 
     Against steps from month to month, useless predictors would show skill wherever the seasons are strong.
@@ -179,13 +179,13 @@ def _normals(record: Record) -> np.ndarray:
     return cycle + (totals / np.maximum(counts, 1))[dates.month]
 
 
-def _simulate(settings: StationSettings, record: Record) -> Simulation:
-    return assess(fit_station(record.weather, record.observed, record.calibration, settings), record, settings)
+def _simulate(settings: StationSettings, record: StationRecord) -> Simulation:
+    return assess(fit_station(record.predictors, record.observed, record.calibration, settings), record, settings)
 
 
-def _scores_only(settings: StationSettings, record: Record) -> list[Row]:
+def _scores_only(settings: StationSettings, record: StationRecord) -> list[Row]:
     validated = np.isfinite(record.observed[record.calibration[-1] + 1 :]).any()
-    model = fit_station(record.weather, record.observed, record.calibration, settings, with_errors=not validated)
+    model = fit_station(record.predictors, record.observed, record.calibration, settings, with_errors=not validated)
     return assess(model, record, settings).scores
 
 

@@ -3,36 +3,29 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 
 import numpy as np
 
+from ..data.align import ANY_PART, align, periods_like
 from ..data.calendars import DAY, STANDARD, civil_date, day_number
 from ..data.dates import Dates, Step
 from ..data.grid import LONLAT, Grid
-from ..data.periods import aggregate_values, coverage
+from ..data.periods import coverage, periods_over
 from ..data.series_table import long_table
 from ..data.stack import Stack
 from ..data.stations import Network, PredictorTable
+from ..data.synonyms import GRADIENT_SUFFIXES
 from ..data.table import Table
-from ..data.units import MILLIMETRES
+from ..data.variables import Variable, recognise_variable
 from ..spatial.crs import EARTH_RADIUS, is_geographic, locate, pixel_metres, transform
 from ..spatial.sampling import sample
 from ..text import DownscalingError, listing
 from ..work import Work
-from .gradients import GRADIENT_SUFFIXES
-from .records import periods_like
 
 # Gradients span the same distance on every grid, so that a reanalysis and a climate model give the same quantity.
-_REACH_METRES = 150_000.0
+_HALF_SPAN_METRES = 150_000.0
 _PER_METRES = 100_000.0
-
-
-@dataclass(frozen=True, eq=False)
-class _Field:
-    columns: tuple[str, ...]
-    dates: Dates
-    values: np.ndarray  # (date, station, column)
 
 
 def extract_predictors(
@@ -48,13 +41,14 @@ def extract_predictors(
     if len(dated) < len(stacks):
         static = listing(stack.name for stack in stacks if not any(stack is other for other, _ in dated))
         work.warn("These grids have no dates, and are left out: {names}.", names=static)
-    coarsest = max((dates for _, dates in dated), key=lambda dates: dates.step)
+    coarsest = max((dates for _, dates in dated), key=lambda dates: dates.usual_seconds)
     fields = []
     for index, (stack, dates) in enumerate(dated):
         values = _interpolate(stack, network, gradients, work.part(index / len(dated), (index + 1) / len(dated)))
         name = stack.header.quantity or stack.name
         columns = (name, *(name + suffix for suffix in GRADIENT_SUFFIXES if gradients))
-        fields.append(_Field(columns, *_at_step(stack, dates, values, coarsest, work)))
+        field = PredictorTable(stack.name, network.ids, dates, columns, values)
+        fields.append(_at_step(field, recognise_variable(stack.header) or Variable.OTHER, coarsest, work))
     return _joined(fields, network, work)
 
 
@@ -74,7 +68,7 @@ def _interpolate(stack: Stack, network: Network, gradients: bool, work: Work) ->
             "No station lies on the grid of {name}. Check the stations' coordinates and their CRS.", name=stack.name
         )
     # The station, then the points to its west, east, south and north.
-    across, down = (max(_REACH_METRES / size, 0.5) for size in pixel_metres(grid))
+    across, down = (max(_HALF_SPAN_METRES / size, 0.5) for size in pixel_metres(grid))
     shifts = np.array([[0, 0], [0, -across], [0, across], [down, 0], [-down, 0]])[: 5 if gradients else 1]
     rows = np.clip(rows[inside] + shifts[:, :1], 0.5, grid.height - 0.5)
     columns = columns[inside] + shifts[:, 1:]
@@ -127,19 +121,19 @@ def _gradients(around: Sequence[np.ndarray], longitude: np.ndarray, latitude: np
     return np.einsum("sgr,dsr->dsg", np.linalg.pinv(spans, 1e-6), rises)
 
 
-def _at_step(stack: Stack, dates: Dates, values: np.ndarray, coarsest: Dates, work: Work) -> tuple[Dates, np.ndarray]:
+def _at_step(field: PredictorTable, variable: Variable, coarsest: Dates, work: Work) -> PredictorTable:
     """Hours become days, and any step the longest among the files."""
-    if dates.step >= max(coarsest.step, Step.DAY):
-        return dates, values
-    periods = periods_like(coarsest, dates)
-    work.info("{name} is brought to the longer time step of the table.", name=stack.name)
+    dates = field.dates
+    periods = periods_over(dates, "day") if coarsest.step is Step.HOURS else periods_like(coarsest, dates)
     # A few hours of each day are a usual download. A mean takes whatever there is, and their rain is scaled up.
-    usual = float(np.median(coverage(periods, dates))) if dates.step is Step.HOURS else 1.0
-    statistic, least = ("sum", 0.9 * usual) if stack.header.unit == MILLIMETRES else ("mean", 0.0)
-    return periods, aggregate_values(values, dates, periods, statistic, least)
+    least = ANY_PART
+    if variable.is_amount:
+        least = 0.9 * (float(np.median(coverage(periods, dates))) if dates.step is Step.HOURS else 1.0)
+    field = align(field, periods, variable.statistic, work, least)
+    return replace(field, values=field.values.astype(np.float32))
 
 
-def _joined(fields: Sequence[_Field], network: Network, work: Work) -> PredictorTable:
+def _joined(fields: Sequence[PredictorTable], network: Network, work: Work) -> PredictorTable:
     dates = _all_dates([field.dates for field in fields])
     columns = tuple(name for field in fields for name in field.columns)
     values = np.full((len(dates), len(network), len(columns)), np.nan, np.float32)

@@ -1,78 +1,100 @@
-"""What the hybrid method sees: today's weather, the days around it, the past month and the season."""
+"""The features of the hybrid method, in order, from the standardised predictors z on date t.
+
+For the ridge and the trees:
+    z(t), with gradients
+    two annual harmonics of θ = 2π × the fraction of the year
+    the tendencies z(t) − z(t−1) and z(t+1) − z(t)
+For the ridge alone:
+    the tendencies of the gradients
+    the mean of z over the past 30 days, less z(t)
+    z(t) sin θ and z(t) cos θ, which let slopes vary with the season
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..data.calendars import DAY
 from ..data.dates import Dates
-from .columns import is_temperature
-from .hybrid import Warming
+from ..data.stations import PredictorTable
+from ..data.synonyms import is_temperature
+from .climatology import window_means
 from .selection import Selection
-from .weather import Weather
+from .warming import UniformWarming
 
 _MEMORY_DAYS = 30
-# Smaller columns are penalised more by the ridge, so today's weather gets the first claim on what they share.
+_HARMONIC_TERMS = 4
+# All features after the harmonics are halved. That quadruples their ridge penalty, so the day's own
+# predictors get the first claim on what they share.
 _CONTEXT_WEIGHT = 0.5
-_HARMONICS = 4
+# Of a predictor's standard deviation to the station's. °F against °C gives 1.8, or 0.56.
+_SAME_DEGREES = (0.65, 1.6)
 
 
 @dataclass(frozen=True, eq=False)
 class HybridFeatures:
-    """The first `tree_width` columns are for the trees as well as for the ridge."""
-
     selection: Selection
 
     @property
     def tree_width(self) -> int:
-        plain = self.selection.plain
-        return len(plain) + _HARMONICS + 2 * int(plain.sum())
+        """How many of the first features the trees see."""
+        is_gradient = self.selection.is_gradient
+        return len(is_gradient) + _HARMONIC_TERMS + 2 * int(np.sum(~is_gradient))
 
-    def __call__(self, weather: Weather) -> np.ndarray:
-        today, plain, dates = self.selection(weather).astype(np.float32), self.selection.plain, weather.dates
+    def __call__(self, predictors: PredictorTable) -> np.ndarray:
+        today = self.selection(predictors).astype(np.float32)
+        is_gradient, dates = self.selection.is_gradient, predictors.dates
         known = np.isfinite(today).all(axis=1)
-        joined = (dates.end[:-1] == dates.start[1:]) & known[:-1] & known[1:]
-        step = np.where(joined[:, None], np.diff(today, axis=0), 0)
-        still = np.zeros_like(today[:1])
-        since_before, until_after = np.concatenate([still, step]), np.concatenate([step, still])
+        backward, forward = _tendencies(today, known, dates)
         angle = (2 * np.pi * dates.year_fraction[:, None]).astype(np.float32)
         sine, cosine = np.sin(angle), np.cos(angle)
+        harmonics = [sine, cosine, np.sin(2 * angle), np.cos(2 * angle)]
         context = [
-            since_before[:, plain],
-            until_after[:, plain],
-            since_before[:, ~plain],
-            until_after[:, ~plain],
-            _recent_mean(today[:, plain], known, dates) - today[:, plain],
+            backward[:, ~is_gradient],
+            forward[:, ~is_gradient],
+            backward[:, is_gradient],
+            forward[:, is_gradient],
+            _running_mean(today[:, ~is_gradient], known, dates) - today[:, ~is_gradient],
             today * sine,
             today * cosine,
         ]
-        season = [sine, cosine, np.sin(2 * angle), np.cos(2 * angle)]
-        return np.hstack([today, *season, *(_CONTEXT_WEIGHT * part for part in context)])
+        return np.hstack([today, *harmonics, *(_CONTEXT_WEIGHT * part for part in context)])
 
-    def warming(self, weather: Weather, rows: np.ndarray, y: np.ndarray) -> Warming | None:
-        """None unless a predictor is a temperature in degrees of the same size as those of `y`."""
-        columns = self.selection.columns
-        weather = weather.only(columns)
-        warms = np.array([is_temperature(column) for column in columns])
-        ratios = weather.values[rows][:, warms].std(axis=0) / (y.std() or 1)
-        if not ratios.size or not 0.65 < ratios.max() < 1.6:
+    def uniform_warming(self, x: np.ndarray, y: np.ndarray, dates: Dates) -> UniformWarming | None:
+        """From the calibration's features. None unless a predictor is a temperature in the degrees of `y`."""
+        selection = self.selection
+        warms = np.array([is_temperature(column) for column in selection.columns])
+        factors = selection.scaling.factor[warms]  # 1 / standard deviation, or 0 for a constant
+        widest = np.max(1 / factors[factors > 0], initial=0)
+        if not _SAME_DEGREES[0] * y.std() < widest < _SAME_DEGREES[1] * y.std():
             return None
-        # The shift depends on the season alone, so the first few years stand for all.
-        span = slice(rows[0], rows[:1461][-1] + 1)
-        now = Weather(weather.dates[span], columns, weather.values[span].astype(float))
-        direction = np.nanmean(self(replace(now, values=now.values + warms)) - self(now), axis=0, dtype=float)
-        today = len(self.selection.plain)
-        temperatures, season = np.flatnonzero(direction[:today]).tolist(), list(range(today, today + _HARMONICS))
-        months = (12 * weather.dates.year + weather.dates.month)[rows]
-        return Warming(direction, temperatures, season, list(range(self.tree_width)), months)
+
+        # A lasting shift of z cancels in the differences. It moves z, z sin θ and z cos θ.
+        shift = selection.rotated(warms * selection.scaling.factor)
+        count = len(shift)
+        harmonics = count + np.arange(_HARMONIC_TERMS)
+        mean_sine_and_cosine = x[:, harmonics[:2]].mean(axis=0, dtype=float)
+        direction = np.zeros(x.shape[1])
+        direction[:count] = shift
+        direction[-2 * count :] = _CONTEXT_WEIGHT * np.outer(mean_sine_and_cosine, shift).ravel()
+        return UniformWarming(
+            direction,
+            temperatures_and_season=np.append(np.flatnonzero(shift), harmonics),
+            daily_features=np.arange(self.tree_width),
+            months=12 * dates.year + dates.month,
+        )
 
 
-def _recent_mean(values: np.ndarray, known: np.ndarray, dates: Dates) -> np.ndarray:
-    """Over the month up to each date. It stands in for the soil, the snow and the sea, which remember."""
+def _tendencies(values: np.ndarray, known: np.ndarray, dates: Dates) -> tuple[np.ndarray, np.ndarray]:
+    """The change since the date before, and until the date after. Across a gap it is zero."""
+    adjacent = (dates.end[:-1] == dates.start[1:]) & known[:-1] & known[1:]
+    change = np.where(adjacent[:, None], np.diff(values, axis=0), 0)
+    return np.pad(change, [(1, 0), (0, 0)]), np.pad(change, [(0, 1), (0, 0)])
+
+
+def _running_mean(values: np.ndarray, known: np.ndarray, dates: Dates) -> np.ndarray:
+    """Over the month up to each date. It stands in for the memory of soil, snow and sea."""
     first = np.searchsorted(dates.start, dates.start - _MEMORY_DAYS * DAY, side="right")
-    counted = np.column_stack([np.where(known[:, None], values, 0), known])
-    totals = np.cumsum(np.concatenate([np.zeros_like(counted[:1]), counted]), axis=0, dtype=float)
-    sums = totals[1:] - totals[first]
-    return (sums[:, :-1] / np.maximum(sums[:, -1:], 1)).astype(np.float32)
+    return window_means(values, known[:, None], first, np.arange(len(dates)) + 1).astype(np.float32)

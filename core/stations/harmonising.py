@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..data.align import dates_of, no_overlap
 from ..data.dates import Dates
 from ..data.stations import PredictorTable, Series
+from ..data.synonyms import cmip_name, is_temperature
 from ..data.units import KELVIN_AT_ZERO_CELSIUS
+from ..data.variables import is_kelvin
 from ..scores.ratios import known_mean
 from ..text import DownscalingError, listing
 from ..work import Work
-from .columns import is_temperature, standard_name
+from .climatology import window_means
 from .gradients import parent_of, without_gradients
-from .records import dates_of, no_overlap
-from .weather import Weather
 
 _CLIMATE_YEARS = 31
 _ADVISED_YEARS = 10
@@ -85,40 +86,45 @@ def check_same_units(historical: np.ndarray, scenario: np.ndarray, quantity: str
         )
 
 
-def harmonise(run: Weather, historical: Weather, reanalysis: Weather) -> Weather:
-    """`run` with, month by month, the mean and spread that would turn `historical` into `reanalysis`.
+def harmonise(run: PredictorTable, historical: PredictorTable, reanalysis: PredictorTable) -> PredictorTable:
+    """One station's `run`, scaled month by month as would turn `historical` into `reanalysis`.
 
-    The weather about the run's own slow climate is rescaled. The change of that climate is rescaled too, except
-    that a temperature's is kept in degrees. Rain is only multiplied, so that it stays above zero. Months that
-    either reference lacks become NaN.
+    With c the run's own slow climate, and s the ratio of the reanalysis's spread to the model's:
+
+        x → reanalysis mean + s (x − c) + s (c − historical mean)
+
+    For a temperature the last term, the change of climate, is kept in degrees. Rain is only
+    multiplied, so that it stays above zero. Months that either reference lacks become NaN.
     """
-    values, keeps_degrees = np.full(run.values.shape, np.nan), _in_degrees(historical, reanalysis)
+    values = np.full(run.values[:, 0].shape, np.nan)
+    keeps_degrees = _in_degrees(historical, reanalysis)
     from_zero = _piles_at_zero(historical) & _piles_at_zero(reanalysis) & ~keeps_degrees
     for month in np.unique(run.dates.month):
         days = run.dates.month == month
-        own = run.values[days].astype(float)
-        model_mean, model_spread = _mean_and_spread(historical.values[historical.dates.month == month])
-        true_mean, true_spread = _mean_and_spread(reanalysis.values[reanalysis.dates.month == month])
+        own = run.values[days, 0].astype(float)
+        model_mean, model_spread = _mean_and_spread(historical.values[historical.dates.month == month, 0])
+        true_mean, true_spread = _mean_and_spread(reanalysis.values[reanalysis.dates.month == month, 0])
         varies = model_spread > 1e-7 * np.abs(model_mean)
         ratio = np.where(varies, true_spread / np.where(varies, model_spread, 1), 0)
         climate = _slow_mean(own, run.dates[days])
         values[days] = true_mean + (own - climate) * ratio + (climate - model_mean) * np.where(keeps_degrees, 1, ratio)
         factor = true_mean / np.where(model_mean > 0, model_mean, np.inf)
         values[np.ix_(days, from_zero)] = (np.maximum(own, 0) * factor)[:, from_zero]
-    return replace(run, values=values)
+    return replace(run, values=values[:, None])
 
 
-def _in_degrees(historical: Weather, reanalysis: Weather) -> np.ndarray:
+def _in_degrees(historical: PredictorTable, reanalysis: PredictorTable) -> np.ndarray:
     """Which columns are temperatures whose degrees have the same size in both, as with K and °C."""
-    gap = np.abs(known_mean(historical.values) - known_mean(reanalysis.values))
-    alike = np.minimum(gap, np.abs(gap - KELVIN_AT_ZERO_CELSIUS)) < _MOST_MODEL_BIAS
+    means = known_mean(historical.values[:, 0]), known_mean(reanalysis.values[:, 0])
+    modelled, real = (row - KELVIN_AT_ZERO_CELSIUS * np.array([is_kelvin(mean) for mean in row]) for row in means)
+    alike = np.abs(modelled - real) < _MOST_MODEL_BIAS
     return alike & np.array([is_temperature(column) for column in historical.columns])
 
 
-def _piles_at_zero(weather: Weather) -> np.ndarray:
+def _piles_at_zero(table: PredictorTable) -> np.ndarray:
     """Which columns are like rain: never negative but for rounding, and mostly small."""
-    mean, spread = _mean_and_spread(weather.values)
-    return (np.fmin.reduce(weather.values) > -0.02 * spread) & (mean < 1.25 * spread)
+    mean, spread = _mean_and_spread(table.values[:, 0])
+    return (np.fmin.reduce(table.values[:, 0]) > -0.02 * spread) & (mean < 1.25 * spread)
 
 
 def _mean_and_spread(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -131,15 +137,13 @@ def _slow_mean(values: np.ndarray, dates: Dates) -> np.ndarray:
     first = np.clip(dates.year - _CLIMATE_YEARS // 2, dates.year[0], None)
     first = np.minimum(first, max(dates.year[-1] - _CLIMATE_YEARS + 1, dates.year[0]))
     start, end = np.searchsorted(dates.year, [first, first + _CLIMATE_YEARS])
-    known = np.isfinite(values)
-    sums, counts = (np.cumsum(np.pad(part, [(1, 0), (0, 0)]), axis=0) for part in (np.where(known, values, 0), known))
-    return (sums[end] - sums[start]) / np.maximum(counts[end] - counts[start], 1)
+    return window_means(values, np.isfinite(values), start, end)
 
 
 def _place(table: PredictorTable, name: str) -> int | None:
     if name in table.columns:
         return table.columns.index(name)
-    alike = [place for place, column in enumerate(table.columns) if standard_name(column) == standard_name(name)]
+    alike = [place for place, column in enumerate(table.columns) if cmip_name(column) == cmip_name(name)]
     return alike[0] if len(alike) == 1 else None
 
 

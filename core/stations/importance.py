@@ -15,7 +15,7 @@ from ..scores.continuous import rmse
 from ..text import DownscalingError
 from ..work import Work
 from .gradients import without_gradients
-from .records import Record
+from .records import StationRecord
 from .scoring import Row
 from .selection import grow_forest, partial_correlations, ranking_sample
 
@@ -24,7 +24,7 @@ _TREES = 50
 _COUNTS = (1, 2, 3, 4, 5, 6, 7, 10, 15, 20, 30, 50, 100)
 
 
-def importance_table(records: Sequence[Record], seed: int, work: Work) -> Table:
+def importance_table(records: Sequence[StationRecord], seed: int, work: Work) -> Table:
     """A row for each station and predictor, from its calibration days.
 
     `permutation` is the growth in out-of-bag squared error when the predictor is shuffled, and sets the `rank`.
@@ -34,7 +34,7 @@ def importance_table(records: Sequence[Record], seed: int, work: Work) -> Table:
     return table_from_rows([row for rows in work.map(partial(_station_rows, seed), records) for row in rows])
 
 
-def sampled_importance(records: Sequence[Record], seed: int, work: Work) -> Table | None:
+def sampled_importance(records: Sequence[StationRecord], seed: int, work: Work) -> Table | None:
     """For a report: at two stations, as the paper shows it. None without scikit-learn."""
     try:
         require_sklearn("forest")
@@ -43,9 +43,9 @@ def sampled_importance(records: Sequence[Record], seed: int, work: Work) -> Tabl
     return importance_table(records[:2], seed, work)
 
 
-def _station_rows(seed: int, record: Record) -> list[Row]:
+def _station_rows(seed: int, record: StationRecord) -> list[Row]:
     names = without_gradients(record.columns)
-    x, y = record.source.only(names).values[record.calibration], record.observed[record.calibration]
+    x, y = record.source.only(names).values[record.calibration, 0], record.observed[record.calibration]
     partials = partial_correlations(x, y)
     x, y = ranking_sample(x, y, seed)
     forest = grow_forest(x, y, _TREES, seed)

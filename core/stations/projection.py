@@ -8,20 +8,22 @@ from functools import partial
 
 import numpy as np
 
+from ..data.align import at_step_of, dates_of
+from ..data.dates import Dates
 from ..data.stations import PredictorTable, Series
 from ..text import DownscalingError
 from ..work import Work
-from .change import Change, Run
-from .downscaling import DownscaledStations, Simulation, assess, errors_of, for_each_station, log_findings
-from .extrapolation import BOUNDED_METHODS, Outside, outside_range, warn_of_flattening
+from .change import Change
+from .climatology import monthly_means
+from .downscaling import DownscaledStations, Simulation, assess, for_each_station, held_out_days, log_findings
+from .extrapolation import BOUNDED_METHODS, OutsideRange, outside_range, warn_of_flattening
 from .gradients import without_gradients
 from .harmonising import check_same_units, harmonise, line_up, reference_period
 from .model import check_libraries, fit_station
-from .records import Record, at_step_of, find_stations, least_samples, pair_up, weather_at
+from .records import StationRecord, least_samples, pair_up
 from .scoring import finite_mean, score_table
 from .settings import StationSettings
 from .uncertainty import lost_variance
-from .weather import Weather
 
 _LEAST_KEPT, _LEAST_KEPT_IN_A_MONTH = 0.92, 0.85
 _NOTABLE_CHANGE = 0.15  # of the observed standard deviation
@@ -37,17 +39,10 @@ class Projected:
 
 
 @dataclass(frozen=True, eq=False)
-class _Task:
-    record: Record
-    historical: Weather
-    scenario: Weather
-
-
-@dataclass(frozen=True, eq=False)
-class _Outcome:
+class _StationProjection:
     simulation: Simulation
     runs: list[np.ndarray]
-    outside: Outside
+    outside: OutsideRange
     flattened: bool
 
 
@@ -71,27 +66,26 @@ def project_stations(
             name=predictors.name,
             other=historical.name,
         )
-    records = pair_up(predictors, observations, settings, work, share=1.0, others=[historical, scenario])
-    fitted = replace(observations, ids=tuple(record.id for record in records))
-    places = zip(*(find_stations(fitted, table, work) for table in (historical, scenario)))
-    tasks = [
-        _Task(record, weather_at(historical, past), weather_at(scenario, future))
-        for record, (past, future) in zip(records, places)
-    ]
+    records = pair_up(predictors, observations, settings, work, share=1.0, model_runs=[historical, scenario])
     donors = _donor_years(records, settings.seed) if restore_variance and not settings.is_rain else None
-    outcomes = list(for_each_station(partial(_project, settings, reference, donors), tasks, settings, work))
+    outcomes = list(for_each_station(partial(_project, settings, reference, donors), records, settings, work))
 
     simulations = [outcome.simulation for outcome in outcomes]
     log_findings(records, simulations, work)
     scores = score_table([row for simulation in simulations for row in simulation.scores])
     calibration = DownscaledStations(settings, observations.unit, records, simulations, scores)
-    past, future = (
-        Run(table.dates, np.column_stack([outcome.runs[index] for outcome in outcomes]))
-        for index, table in enumerate((historical, scenario))
+
+    def series(table: PredictorTable | Series, dates: Dates, columns: list[np.ndarray]) -> Series:
+        return Series(table.name, tuple(calibration.ids), dates, np.column_stack(columns), observations.unit)
+
+    change = Change(
+        settings.variable,
+        series(observations, calibration.dates, [record.observed for record in records]),
+        series(historical, historical.dates, [outcome.runs[0] for outcome in outcomes]),
+        series(scenario, scenario.dates, [outcome.runs[1] for outcome in outcomes]),
+        reference,
     )
-    observed = Run(calibration.dates, np.column_stack([record.observed for record in records]))
-    change = Change(fitted.ids, settings.variable, observations.unit, observed, past, future, reference)
-    change.check(scenario.name, work)
+    change.check(work)
     shares = {
         name: finite_mean([outcome.outside.by_predictor.get(name, np.nan) for outcome in outcomes])
         for name in without_gradients(predictors.columns)
@@ -109,7 +103,7 @@ def _comparable(
     """The three tables with the same columns and time step."""
     tables = line_up(predictors, historical, scenario, work=work)
     every: list[PredictorTable | Series] = [observations, *tables]
-    coarsest = max(every, key=lambda table: table.dates.step if table.dates else 0)
+    coarsest = max(every, key=lambda table: dates_of(table).usual_seconds)
     tables = [at_step_of(table, coarsest, "mean", work) for table in tables]
     for name in without_gradients(tables[0].columns):
         past, future = (table.values[:, :, table.columns.index(name)] for table in tables[1:])
@@ -125,50 +119,53 @@ def _comparable(
     return tables
 
 
-def _donor_years(records: Sequence[Record], seed: int) -> np.ndarray:
+def _donor_years(records: Sequence[StationRecord], seed: int) -> np.ndarray:
     """The calibration years in a random order, which all stations share."""
     years = np.unique(np.concatenate([record.source.dates.year[record.calibration] for record in records]))
     return np.random.default_rng(seed).permutation(years)
 
 
 def _project(
-    settings: StationSettings, reference: tuple[np.ndarray, np.ndarray], donors: np.ndarray | None, task: _Task
-) -> _Outcome:
-    record = task.record
-    weather, rows = record.weather, record.calibration
-    model = fit_station(weather, record.observed, rows, settings)
+    settings: StationSettings,
+    reference: tuple[np.ndarray, np.ndarray],
+    donors: np.ndarray | None,
+    record: StationRecord,
+) -> _StationProjection:
+    predictors, rows = record.predictors, record.calibration
+    model = fit_station(predictors, record.observed, rows, settings)
     simulation = assess(model, record, settings)
-    raw = [run.only(record.columns) for run in (task.historical, task.scenario)]
-    truth, modelled = weather.on_dates(reference[0]), raw[0].on_dates(reference[1])
+    raw = [run.only(record.columns) for run in record.model_runs]
+    truth, modelled = predictors.on_dates(reference[0]), raw[0].on_dates(reference[1])
     runs = [harmonise(run, modelled, truth) for run in raw]
     if settings.is_rain:
         # Equal means and spreads do not give equal tails, so rain is scaled on the model's own past.
         shared = rows[reference[0][rows]]
         shared = shared if 2 * len(shared) >= min(len(rows), reference[1].sum()) else rows
-        model = model.rescaled(runs[0].on_dates(reference[1]), record.observed[shared], weather.dates.month[shared])
+        model = model.rescaled(runs[0].on_dates(reference[1]), record.observed[shared], predictors.dates.month[shared])
     series = [model.predict(run) for run in runs]
 
-    outside = outside_range(weather.on_dates(rows), runs[1].on_dates(np.isfinite(series[1])), model.columns)
+    outside = outside_range(predictors.on_dates(rows), runs[1].on_dates(np.isfinite(series[1])), model.columns)
     is_bounded = settings.method in BOUNDED_METHODS
     flattened = is_bounded and (outside.is_new_climate or _loses_change(record, runs, series, settings))
     if donors is not None:
-        noise = partial(lost_variance, errors_of(model, record), series[0][reference[1]], modelled.dates)
+        noise = partial(lost_variance, held_out_days(model, record), series[0][reference[1]], modelled.dates)
         series = [values + noise(run.dates, donors) for values, run in zip(series, runs)]
-    return _Outcome(simulation, [values.astype(np.float32) for values in series], outside, flattened)
+    return _StationProjection(simulation, [values.astype(np.float32) for values in series], outside, flattened)
 
 
 def _loses_change(
-    record: Record, runs: Sequence[Weather], series: Sequence[np.ndarray], settings: StationSettings
+    record: StationRecord, runs: Sequence[PredictorTable], series: Sequence[np.ndarray], settings: StationSettings
 ) -> bool:
     """Whether the change falls short of a straight line's. A forest can lose much of it well inside the range."""
     if settings.is_rain:
         return False
     straight = replace(settings, method="linear", selection="all")
-    line = fit_station(record.weather, record.observed, record.calibration, straight, with_errors=False)
-    expected, found = (
-        np.subtract(*(Run(run.dates, values).monthly_means() for run, values in zip(runs, pair)))
-        for pair in ([line.predict(run) for run in runs], series)
-    )
+    line = fit_station(record.predictors, record.observed, record.calibration, straight, with_errors=False)
+
+    def monthly_change(past: np.ndarray, future: np.ndarray) -> np.ndarray:
+        return monthly_means(future, runs[1].dates) - monthly_means(past, runs[0].dates)
+
+    expected, found = monthly_change(*map(line.predict, runs)), monthly_change(*series)
     notable = np.abs(expected) > _NOTABLE_CHANGE * record.observed[record.calibration].std()
     kept = found[notable] / expected[notable]
     return bool(

@@ -49,19 +49,19 @@ def groups_of(observed: Dates, historical: Dates, scenario: Dates, mapping: Quan
     """They depend on the dates alone, so all stations share them."""
     is_daily = scenario.step <= Step.DAY
     if mapping.grouping == "window" and is_daily:
-        keys, count, reach = (
+        keys, count, half_width = (
             [_day_of_year(dates) for dates in (observed, historical, scenario)],
             365,
             mapping.window // 2,
         )
     else:
         keys, count = [dates.month - 1 for dates in (observed, historical, scenario)], 12
-        reach = 6 if mapping.grouping == "year" else 0
-    if reach >= count // 2:
-        keys, reach = [np.zeros_like(key) for key in keys], 0
+        half_width = 6 if mapping.grouping == "year" else 0
+    if half_width >= count // 2:
+        keys, half_width = [np.zeros_like(key) for key in keys], 0
     least, groups = _LEAST_DAYS if is_daily else _LEAST_LONGER_STEPS, []
     for centre in np.unique(keys[2]):
-        near = (np.arange(count) - centre + reach) % count <= 2 * reach
+        near = (np.arange(count) - centre + half_width) % count <= 2 * half_width
         past, modelled, future = (np.flatnonzero(near[key]) for key in keys)
         for ranked, adjusted in _periods(scenario.year[future], mapping.years):
             rows = future[ranked]

@@ -3,41 +3,38 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import TypeVar
+from dataclasses import dataclass
 
 import numpy as np
 
+from ..data.align import align, at_step_of, no_overlap
 from ..data.dates import Dates, Step
 from ..data.matching import match_ids
-from ..data.periods import aggregate_values, periods_over
+from ..data.possible import possible_series
 from ..data.stations import PredictorTable, Series
 from ..text import DownscalingError, listing
 from ..work import Work
 from .gradients import parent_of, without_gradients
 from .settings import StationSettings
-from .weather import Weather
-
-Dated = TypeVar("Dated", Series, PredictorTable)
 
 PAPER_CALIBRATION_SHARE = 0.7  # 31 of its 45 years
 _LEAST_DAYS, _LEAST_LONGER_STEPS = 180, 36
 _LEAST_PRESENT = 0.8  # of the dates that the station's fullest predictor has
-_PERIODS = {Step.DAY: "day", Step.MONTH: "month", Step.YEAR: "year"}
 
 
 @dataclass(frozen=True, eq=False)
-class Record:
+class StationRecord:
     """One station, on the dates of the predictors."""
 
     id: str
-    source: Weather  # a view of the table, so that records take no memory of their own
+    source: PredictorTable  # a view of the whole table, so that records take no memory of their own
     columns: tuple[str, ...]  # those that the station can use
     observed: np.ndarray
     calibration: np.ndarray  # the rows to fit on
+    model_runs: list[PredictorTable]  # the same station in a climate model's tables
 
     @property
-    def weather(self) -> Weather:
+    def predictors(self) -> PredictorTable:
         return self.source.only(self.columns)
 
 
@@ -48,23 +45,23 @@ def pair_up(
     work: Work,
     *,
     share: float = PAPER_CALIBRATION_SHARE,
-    others: Sequence[PredictorTable] = (),
-) -> list[Record]:
+    model_runs: Sequence[PredictorTable] = (),
+) -> list[StationRecord]:
     """The stations that can be fitted; the log names the rest.
 
     With no end of calibration in `settings`, each calibrates on the first `share` of its own record. A station
-    uses only the predictors that it also has in the `others`, whose columns are those of `predictors`.
+    uses only the predictors that it also has in the `model_runs`, whose columns are those of `predictors`.
     """
     predictors, observed = _on_shared_dates(predictors, observations, settings, work)
-    dates, tables = predictors.dates, [predictors, *others]
+    dates, tables = predictors.dates, [predictors, *model_runs]
     places = np.array([find_stations(observations, table, work) for table in tables])
     allowed, least = dates.between(last=settings.calibration_end), least_samples(dates)
     records, short, patchy = [], [], []
     for station in np.flatnonzero((places >= 0).all(axis=0)):
         name, values = observations.ids[station], observed[:, station]
-        weathers = [weather_at(table, place) for table, place in zip(tables, places[:, station])]
-        columns = _usable_columns(weathers)
-        rows = np.flatnonzero(weathers[0].only(columns).complete & np.isfinite(values) & allowed & bool(columns))
+        source, *runs = (table.at_station(place) for table, place in zip(tables, places[:, station]))
+        columns = _usable_columns([source, *runs])
+        rows = np.flatnonzero(source.only(columns).complete & np.isfinite(values) & allowed & bool(columns))
         if not settings.calibration_end:
             rows = _early_part(rows, dates.year[rows], share)
         if len(rows) < least:
@@ -72,7 +69,7 @@ def pair_up(
             continue
         lost = [column for column in without_gradients(predictors.columns) if column not in columns]
         patchy += [f"{name} ({listing(lost, 4)})"] if lost else []
-        records.append(Record(name, weathers[0], columns, values, rows))
+        records.append(StationRecord(name, source, columns, values, rows, runs))
     if not records:
         raise DownscalingError(
             "No station in {name} has the {least} dates with an observation and all predictors that a calibration "
@@ -101,10 +98,6 @@ def least_samples(dates: Dates) -> int:
     return _LEAST_DAYS if dates.step <= Step.DAY else _LEAST_LONGER_STEPS
 
 
-def weather_at(table: PredictorTable, place: int) -> Weather:
-    return Weather(table.dates, table.columns, table.values[:, place])
-
-
 def find_stations(observations: Series, table: PredictorTable | Series, work: Work) -> np.ndarray:
     """The place of each observed station in `table`, or -1. A table without stations serves all."""
     if table.ids is None:
@@ -127,63 +120,15 @@ def find_stations(observations: Series, table: PredictorTable | Series, work: Wo
     return places
 
 
-def dates_of(data: Series | PredictorTable) -> Dates:
-    if data.dates is None or data.dates.is_climatology:
-        raise DownscalingError("{name} has no dates. Give a series, or set DATE_FIELD.", name=data.name)
-    return data.dates
-
-
-def at_step_of(data: Dated, other: Series | PredictorTable, statistic: str, work: Work) -> Dated:
-    """`data` over the periods of `other`, if those are longer. Only complete periods get a value."""
-    own = dates_of(data)
-    if own.step >= dates_of(other).step:
-        return data
-    periods = periods_like(dates_of(other), own)
-    work.info("{name} is brought to the longer time step of {other}.", name=data.name, other=other.name)
-    return replace(data, dates=periods, values=aggregate_values(data.values, own, periods, statistic))
-
-
-def periods_like(coarse: Dates, fine: Dates) -> Dates:
-    """Periods as long as those of `coarse`, and at least a day, over the span of `fine`."""
-    period = _PERIODS.get(max(coarse.step, Step.DAY))
-    return periods_over(fine, period) if period else coarse
-
-
-def no_overlap(first: Series | PredictorTable, second: Series | PredictorTable) -> DownscalingError:
-    return DownscalingError(
-        "{name} covers {span} and {other} covers {other_span}, so they have no dates in common. "
-        "Supply both for the same years.",
-        name=first.name,
-        span=dates_of(first).describe(),
-        other=second.name,
-        other_span=dates_of(second).describe(),
-    )
-
-
-def without_negative_rain(observations: Series, work: Work) -> Series:
-    negative = observations.values < 0
-    if negative.any():
-        work.warn(
-            "{name} has negative rain, which is treated as missing. Values: {count}.",
-            name=observations.name,
-            count=int(negative.sum()),
-        )
-    return replace(observations, values=np.where(negative, np.nan, observations.values))
-
-
 def _on_shared_dates(
     predictors: PredictorTable, observations: Series, settings: StationSettings, work: Work
 ) -> tuple[PredictorTable, np.ndarray]:
     """The predictors at the step that both have, and the observations as (date, station) on their dates."""
-    if settings.is_rain:
-        observations = without_negative_rain(observations, work)
+    observations = possible_series(observations, settings.variable, work)
     predictors = at_step_of(predictors, observations, "mean", work)
-    observations = at_step_of(observations, predictors, "sum" if settings.is_rain else "mean", work)
-    here, there = predictors.dates.shared_with(dates_of(observations))
-    if not here.size:
+    observed = align(observations, predictors.dates, settings.variable.statistic, work).values
+    if np.isnan(observed).all():
         raise no_overlap(predictors, observations)
-    observed = np.full((len(predictors.dates), len(observations.ids)), np.nan)
-    observed[here] = observations.values[there]
     return predictors, observed
 
 
@@ -192,13 +137,16 @@ def _is_unnamed(data: Series | PredictorTable) -> bool:
     return data.ids is not None and data.name.startswith(data.ids[0])
 
 
-def _usable_columns(weathers: Sequence[Weather]) -> tuple[str, ...]:
-    """A level below the ground, or a field that starts late, would otherwise cost the station most of its days."""
-    counts = [np.isfinite(weather.values).sum(axis=0) for weather in weathers]
+def _usable_columns(tables: Sequence[PredictorTable]) -> tuple[str, ...]:
+    """Without a level below the ground or a field that starts late, which would cost most of the days.
+
+    They are sorted, since trees draw predictors and break ties by position.
+    """
+    counts = [np.isfinite(table.values[:, 0]).sum(axis=0) for table in tables]
     sound = np.all([(count > 0) & (count >= _LEAST_PRESENT * count.max()) for count in counts], axis=0)
-    names = weathers[0].columns
+    names = tables[0].columns
     kept = {name for name, is_sound in zip(names, sound) if is_sound}
-    return tuple(name for name in names if {name, parent_of(name, names)} <= kept)
+    return tuple(sorted(name for name in kept if parent_of(name, names) in kept))
 
 
 def _early_part(rows: np.ndarray, years: np.ndarray, share: float) -> np.ndarray:

@@ -6,46 +6,48 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..data.stations import PredictorTable
 from ..learn.importance import out_of_bag_importance
 from ..learn.learners.forest import Forest, ForestModel
 from ..learn.protocol import Scaling
 from .gradients import parent_of, without_gradients
 from .settings import StationSettings
-from .weather import Weather
 
 _RANKING_DAYS = 3000
 
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    """Turns weather into standardised predictors or their principal components."""
+    """Turns a station's predictors into standardised ones, or their principal components."""
 
     columns: tuple[str, ...]
     scaling: Scaling
     axes: np.ndarray | None
 
-    def __call__(self, weather: Weather) -> np.ndarray:
-        standard = self.scaling(weather.only(self.columns).values)
+    def __call__(self, predictors: PredictorTable) -> np.ndarray:
+        return self.rotated(self.scaling(predictors.only(self.columns).values[:, 0]))
+
+    def rotated(self, standard: np.ndarray) -> np.ndarray:
         return standard if self.axes is None else standard @ self.axes
 
     @property
-    def plain(self) -> np.ndarray:
-        """Which of the results are not gradients."""
+    def is_gradient(self) -> np.ndarray:
+        """For each of the results."""
         if self.axes is not None:
-            return np.ones(self.axes.shape[1], bool)
-        return np.isin(self.columns, without_gradients(self.columns))
+            return np.zeros(self.axes.shape[1], bool)
+        return ~np.isin(self.columns, without_gradients(self.columns))
 
 
-def select(weather: Weather, rows: np.ndarray, y: np.ndarray, settings: StationSettings) -> Selection:
+def select(predictors: PredictorTable, rows: np.ndarray, y: np.ndarray, settings: StationSettings) -> Selection:
     """`y` holds the values on `rows`. A gradient is kept along with its variable."""
-    columns = weather.columns
+    columns = predictors.columns
     if settings.selection in ("importance", "partial"):
         names = without_gradients(columns)
-        x = weather.only(names).values[rows]
+        x = predictors.only(names).values[rows, 0]
         merit = np.abs(partial_correlations(x, y)) if settings.selection == "partial" else _importance(x, y, settings)
         best = {names[index] for index in np.argsort(-merit, kind="stable")[: settings.keep]}
         columns = tuple(column for column in columns if parent_of(column, columns) in best)
-    x = weather.only(columns).values[rows]
+    x = predictors.only(columns).values[rows, 0]
     scaling = Scaling.of(x)
     axes = _principal_axes(scaling(x), settings.variance_kept) if settings.selection == "pca" else None
     return Selection(columns, scaling, axes)

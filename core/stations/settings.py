@@ -23,4 +23,4 @@ class StationSettings:
 
     @property
     def is_rain(self) -> bool:
-        return self.variable is Variable.PRECIPITATION
+        return self.variable.is_amount

@@ -7,12 +7,12 @@ from station_climate import predictors, rain, temperature
 
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.periods import aggregate_values, periods_over
+from climate_downscaling.core.data.stations import PredictorTable
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.importance import importance_table
 from climate_downscaling.core.stations.selection import partial_correlations, select
 from climate_downscaling.core.stations.settings import StationSettings
-from climate_downscaling.core.stations.weather import Weather
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -99,8 +99,10 @@ def test_partial_correlation_is_that_of_the_residuals():
 def test_components_hold_the_share_of_variance_that_was_asked_for():
     random = np.random.default_rng(0)
     values = np.repeat(random.normal(size=(365, 2)), 3, axis=1) + 0.05 * random.normal(size=(365, 6))
-    weather = Weather(Dates.of_days(np.arange(365)), tuple("abcdef"), values * [1, 1e3, 1, 1, 1e-4, 1])
-    assert select(weather, np.arange(365), values[:, 0], StationSettings(selection="pca"))(weather).shape == (365, 2)
+    table = PredictorTable(
+        "", None, Dates.of_days(np.arange(365)), tuple("abcdef"), values[:, None] * [1, 1e3, 1, 1, 1e-4, 1]
+    )
+    assert select(table, np.arange(365), values[:, 0], StationSettings(selection="pca"))(table).shape == (365, 2)
 
 
 def test_importance_finds_the_planted_order():
@@ -149,9 +151,12 @@ def test_one_table_without_stations_serves_all_and_daily_predictors_serve_monthl
 def test_years_in_another_unit_are_named(variable):
     table, work = predictors(), Work()
     observations = (rain if variable is Variable.PRECIPITATION else temperature)(table)
-    observations.values[table.dates.year == 2008] *= 10
+    last = table.dates.year == 2008
+    # Tenths of a millimetre, and °F. Tenths of a degree would be left out as impossible.
+    factor, offset = (10, 0) if variable is Variable.PRECIPITATION else (1.8, 32)
+    observations.values[last] = factor * observations.values[last] + offset
     downscale_stations(table, observations, replace(LINEAR, variable=variable), work)
-    assert "007 (2008)" in work.warnings[0]
+    assert "007 (2008)" in work.warnings[-1]
 
 
 def test_without_validation_years_the_scores_are_cross_validated():

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from station_climate import moved, predictors, rain, temperature
 
+from climate_downscaling.core.data.stations import Series
+from climate_downscaling.core.data.synonyms import cmip_name
 from climate_downscaling.core.data.variables import Variable
-from climate_downscaling.core.stations.change import Change, Run
-from climate_downscaling.core.stations.columns import standard_name
+from climate_downscaling.core.stations.change import Change, annual_cycle
 from climate_downscaling.core.stations.harmonising import harmonise
 from climate_downscaling.core.stations.projection import project_stations
 from climate_downscaling.core.stations.settings import StationSettings
-from climate_downscaling.core.stations.weather import Weather
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -85,11 +85,13 @@ def test_a_model_that_is_too_cold_and_too_lively_keeps_its_warming_in_degrees():
     biased = moved(HISTORICAL, [1.4, 1, 1], [-8, 5, 0])
     change = project(historical=biased, scenario=replace(moved(biased, shift=[4, 0, 0]), dates=FUTURE.dates)).change
     assert change.overall() == pytest.approx(4, abs=0.1)
-    np.testing.assert_allclose(change.past.monthly_means(), change.truth.monthly_means(), atol=0.35)
+    np.testing.assert_allclose(annual_cycle(change.past), annual_cycle(change.truth), atol=0.35)
 
 
 def test_a_drizzling_model_gives_no_negative_rain_as_a_predictor():
-    real, drizzle = (Weather(table.dates, ("pr",), rain(table).values) for table in (REANALYSIS, HISTORICAL))
+    real, drizzle = (
+        replace(table, columns=("pr",), values=rain(table).values[..., None]) for table in (REANALYSIS, HISTORICAL)
+    )
     drizzle = replace(drizzle, values=(0.5 * drizzle.values + 0.1) / 86400)
     result = harmonise(drizzle, drizzle, real).values
     assert result.min() >= 0
@@ -139,15 +141,17 @@ def test_tables_that_do_not_fit_are_explained(inputs, message):
 
 
 def test_producers_names_line_up():
-    assert {standard_name(name) for name in ("T_850", "air850", "ta850", "t 850 hPa")} == {"ta850"}
-    assert standard_name("z500_dx") == "zg500_dx"
-    assert len({standard_name(name) for name in ("t2m", "t850", "t500", "tp", "u10", "u100")}) == 6
+    assert {cmip_name(name) for name in ("T_850", "air850", "ta850", "t 850 hPa")} == {"ta850"}
+    assert cmip_name("z500_dx") == "zg500_dx"
+    assert len({cmip_name(name) for name in ("t2m", "t850", "t500", "tp", "u10", "u100")}) == 6
 
 
 def test_a_desert_does_not_rule_the_regional_change_of_rain():
     dates, every = REANALYSIS.dates, np.ones(len(REANALYSIS.dates), bool)
-    past, future = (Run(dates, np.tile(means, (len(dates), 1))) for means in ([3, 0.01], [3, 0.03]))
-    change = Change(("wet", "dry"), Variable.PRECIPITATION, "mm", past, past, future, (every, every))
+    past, future = (
+        Series("", ("wet", "dry"), dates, np.tile(means, (len(dates), 1))) for means in ([3, 0.01], [3, 0.03])
+    )
+    change = Change(Variable.PRECIPITATION, past, past, future, (every, every))
     np.testing.assert_allclose(change.overall(), [0, 200], atol=1e-6)
     assert change.regional() == pytest.approx(2 / 3.01)
 

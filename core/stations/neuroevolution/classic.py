@@ -24,7 +24,7 @@ class Scales:
     """Between the data's units and the network's, in which inputs span −1 to 1 and the output 0 to 1."""
 
     centre: np.ndarray
-    reach: np.ndarray
+    half_range: np.ndarray
     target_floor: float
     target_span: float
 
@@ -38,7 +38,9 @@ class Scales:
 
     def inputs(self, values: np.ndarray) -> np.ndarray:
         """As (input, date), with a last row of ones that carries the constant inputs."""
-        return np.vstack([((values - self.centre) / self.reach).T, np.ones(len(values))]).astype(np.float32, order="C")
+        return np.vstack([((values - self.centre) / self.half_range).T, np.ones(len(values))]).astype(
+            np.float32, order="C"
+        )
 
 
 def constant_inputs(distances: np.ndarray, elevation: float) -> np.ndarray:

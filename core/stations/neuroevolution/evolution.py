@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import TypeVar
@@ -34,7 +33,7 @@ def evolve(runs: Sequence[SomeEvolution], generations: int, work: Work) -> list[
     """Advance all runs in short turns, between which progress is shown and the user may cancel."""
     runs = list(runs)
     if not runs[0].gains_from_threads:
-        work = replace(work, executor=None)
+        work = work.without_threads()
     while (done := sum(len(run.curve) for run in runs) / (generations * len(runs))) < 1:
         runs = list(work.part(done, done).map(partial(_take_turn, generations), runs))
     work.advance(1.0)

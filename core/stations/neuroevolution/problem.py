@@ -8,8 +8,11 @@ from functools import cached_property
 
 import numpy as np
 
+from ...data.align import align, periods_like
 from ...data.dates import Dates
 from ...data.matching import match_ids, match_network
+from ...data.periods import coverage
+from ...data.possible import possible_series
 from ...data.stack import Stack
 from ...data.stations import Network, Series
 from ...data.variables import STANDARD_LAPSE_RATE, Variable, recognise_variable
@@ -56,7 +59,7 @@ class Problem:
         return np.union1d(self.gauges, self.targets[self.present[:, self.targets].any(axis=0)])
 
     def bounded(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum(values, 0) if self.variable is Variable.PRECIPITATION else values
+        return np.maximum(values, self.variable.floor)
 
     def ids(self, points: Sequence[int] | np.ndarray) -> list[str]:
         return [self.network.ids[point] for point in points]
@@ -77,17 +80,19 @@ def pose(
     model_points: tuple[Network, Series] | None = None,
 ) -> Problem:
     """Without `targets`, every station that is not `known` is one. `model_points` stand in for the neighbours."""
-    network, series = _every_station(network, series, work)
+    variable = _variable(series)
+    network, series = _every_station(network, possible_series(series, variable, work), work)
     if dem is not None:
         elevation = np.where(np.isfinite(network.elevation), network.elevation, sample(dem, network, [0])[0])
         network = replace(network, elevation=elevation)
-    everyone, variable = np.arange(len(network)), _variable(series)
+    everyone = np.arange(len(network))
     wanted = _find(targets, network, "TARGETS")
     gauges = sources = np.setdiff1d(np.flatnonzero(np.isfinite(series.values).any(axis=0)), wanted)
     if model_points is not None:
         points, modelled = match_network(*model_points, work)
         sources = len(network) + (_find(known, points, "KNOWN") if known else np.arange(len(points)))
-        network, series = _joined(network, points), _side_by_side(series, modelled)
+        modelled = possible_series(modelled, variable, work)
+        network, series = _joined(network, points), _side_by_side(series, modelled, variable, work)
     elif known:
         gauges = sources = _find(known, network, "KNOWN")
     has_record = np.isfinite(series.values).any(axis=0)[sources]
@@ -125,7 +130,7 @@ def _every_station(network: Network, series: Series, work: Work) -> tuple[Networ
     recorded, series = match_network(network, series, work)
     values = np.full((len(_dates(series)), len(network)), np.nan, np.result_type(series.values, np.float32))
     values[:, match_ids(recorded.ids, network.ids)] = series.values
-    return network, replace(series, ids=network.ids, values=values)
+    return network, replace(series, ids=network.ids, values=values, filled=None)
 
 
 def _find(names: Sequence[str], network: Network, parameter: str) -> np.ndarray:
@@ -164,9 +169,10 @@ def _joined(first: Network, second: Network) -> Network:
     )
 
 
-def _side_by_side(observed: Series, modelled: Series) -> Series:
+def _side_by_side(observed: Series, modelled: Series, variable: Variable, work: Work) -> Series:
+    """At the step of the observations, over the dates of both."""
     ours, theirs = _dates(observed), _dates(modelled)
-    if ours.step != theirs.step or ours.calendar != theirs.calendar or not ours.shared_with(theirs)[0].size:
+    if theirs.is_longer_than(ours) or ours.calendar != theirs.calendar or not coverage(ours, theirs).any():
         raise DownscalingError(
             "{first} ({first_span}) and {second} ({second_span}) must share dates, a time step and a calendar.",
             first=observed.name,
@@ -174,9 +180,8 @@ def _side_by_side(observed: Series, modelled: Series) -> Series:
             second=modelled.name,
             second_span=theirs.describe(),
         )
-    start, first = np.unique(np.append(ours.start, theirs.start), return_index=True)
-    values = np.full((len(start), len(observed.ids) + len(modelled.ids)), np.nan, observed.values.dtype)
-    values[np.searchsorted(start, ours.start), : len(observed.ids)] = observed.values
-    values[np.searchsorted(start, theirs.start), len(observed.ids) :] = modelled.values
-    dates = Dates(start, np.append(ours.end, theirs.end)[first], ours.calendar)
-    return replace(observed, ids=observed.ids + modelled.ids, dates=dates, values=values)
+    more = periods_like(ours, theirs)
+    start, first = np.unique(np.append(ours.start, more.start), return_index=True)
+    dates = Dates(start, np.append(ours.end, more.end)[first], ours.calendar)
+    values = np.hstack([align(part, dates, variable.statistic, work).values for part in (observed, modelled)])
+    return replace(observed, ids=observed.ids + modelled.ids, dates=dates, values=values.astype(observed.values.dtype))

@@ -33,14 +33,14 @@ def in_kilometres(sites: Sites) -> np.ndarray:
 class Shape(NamedTuple):
     """The genes. A neuron responds to a broad region, and to a layer of air about its own height.
 
-    Reaches and depths are in kilometres, and strengths are relative to the region's.
+    Ranges and depths are in kilometres, and strengths are relative to the region's.
     """
 
-    reach: float
+    horizontal_range: float
     depth: float
     smoothness: float
     layer: float
-    layer_reach: float
+    layer_range: float
     layer_depth: float
     lapse: float  # how freely a date's lapse rate leaves the expected one
     noise: float
@@ -61,9 +61,9 @@ class Separation(NamedTuple):
 
 
 def activations(shape: Shape, apart: Separation) -> np.ndarray:
-    squares = apart.across / shape.reach**2 + apart.up / shape.depth**2
+    squares = apart.across / shape.horizontal_range**2 + apart.up / shape.depth**2
     region = np.exp(-(squares ** (shape.smoothness / (1 + shape.smoothness))))
-    near = np.sqrt(apart.across / shape.layer_reach**2 + apart.up / shape.layer_depth**2)
+    near = np.sqrt(apart.across / shape.layer_range**2 + apart.up / shape.layer_depth**2)
     return region + shape.layer * (1 + near) * np.exp(-near) + shape.lapse * apart.heights
 
 
@@ -121,7 +121,7 @@ def _error_weights(among: np.ndarray) -> np.ndarray:
     """Column i turns a date's values into the error at station i when it is left out."""
     inverse = np.linalg.inv(among)
     weights = inverse / inverse.diagonal()
-    # As the date's mean is taken over the others alone, the station's own value cannot reach its estimate.
+    # As the date's mean is taken over the others alone, the station's own value cannot horizontal_range its estimate.
     return weights - weights.sum(axis=0) * (1 - np.eye(len(among))) / (len(among) - 1)
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.variables import Variable
 from ...learn.learners.linear import Linear
 from ...text import DownscalingError, listing
 from ...work import Work
@@ -107,7 +106,7 @@ def fit_target(problem: Problem, plan: Plan, settings: NetworkSettings, work: Wo
 def _dry_dates(problem: Problem, plan: Plan) -> np.ndarray:
     """When no known station has rain, if the target has next to none then. A regression would drizzle every day."""
     known, own = problem.series.values[:, plan.known], problem.series.values[:, plan.target]
-    dry = (np.fmax.reduce(known, axis=1) == 0) & (problem.variable is Variable.PRECIPITATION)
+    dry = (np.fmax.reduce(known, axis=1) == 0) & problem.variable.is_amount
     return dry & (own[dry & plan.calibration].sum() <= _NEGLIGIBLE_RAIN * own[plan.calibration].sum())
 
 

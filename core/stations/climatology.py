@@ -1,0 +1,28 @@
+"""Means and samples by month, season and moving window, of values whose first axis is the dates."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..data.dates import Dates
+from ..scores.ratios import known_mean
+
+
+def monthly_means(values: np.ndarray, dates: Dates) -> np.ndarray:
+    """From January to December, NaN where there is no value."""
+    return np.array([known_mean(values[dates.month == month]) for month in range(1, 13)])
+
+
+def season_around(month: int, months: np.ndarray) -> np.ndarray:
+    """Which of `months` are `month` or one of its two neighbours."""
+    return (months - month + 1) % 12 <= 2
+
+
+def window_means(values: np.ndarray, known: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:
+    """Of the `known` values in the rows from each `start` until its `end`, or zero if there are none."""
+
+    def window_sums(terms: np.ndarray) -> np.ndarray:
+        totals = np.cumsum(np.pad(terms, [(1, 0), (0, 0)]), axis=0, dtype=float)
+        return totals[end] - totals[start]
+
+    return window_sums(np.where(known, values, 0)) / np.maximum(window_sums(known), 1)
