@@ -57,7 +57,7 @@ def series_in(path):
 
 
 def validation(result, name):
-    return result.scores[name][(result.scores["period"] == "validation") & (result.scores["station"] != "all")]
+    return result.scores[name][(result.scores["period"] == "validation") & (result.scores["scope"] == "station")]
 
 
 def accuracy(data):

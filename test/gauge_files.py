@@ -51,6 +51,6 @@ def read_rows(path):
 
 def summary(path):
     """The numbers of each subject's summary row."""
-    rows = [row for row in read_rows(path) if row["station"] == row["period"] == "all"]
-    text = ("subject", "station", "period")
+    rows = [row for row in read_rows(path) if row["scope"] == row["period"] == "all"]
+    text = ("subject", "station", "period", "scope")
     return {row["subject"]: {key: float(cell) for key, cell in row.items() if cell and key not in text} for row in rows}

@@ -11,15 +11,17 @@ import numpy as np
 from ..data.grid import Window
 from ..data.stack import Header, Sink, Stack
 from ..data.stations import Network
-from ..data.table import Table, table_from_rows
+from ..data.table import Table
 from ..data.thumbnails import ThumbnailSink
 from ..data.variables import Variable
+from ..scores.comparison import Comparison, Difference
+from ..scores.table import ALL, POOLED, scores_table, summary_rows
 from ..spatial.sampling import pixels_at
 from ..text import DownscalingError
 from ..work import Work
 from .contest_methods import Nearest, Trials, Watched, note_pixels
 from .correction import Conserving, Correction, NoCorrection
-from .gauges.comparison import INPUT, SMOOTH, Comparison, compare
+from .gauges.comparison import INPUT, SMOOTH, compare
 from .gauges.matching import Gauges, bands_needed, from_bands, sample_at
 from .gauges.record import gauges_within
 from .learned import Assessment, assessed
@@ -27,7 +29,7 @@ from .local import Smooth
 from .method import FEWEST_CELLS, Method
 from .pipeline import Settings, downscale
 from .predictors import Predictor
-from .self_check import HELPED_BELOW, SelfCheck
+from .self_check import SelfCheck
 from .target import lay_out
 
 
@@ -59,11 +61,13 @@ class Contest:
         entrants = [min(filter(rmse.__contains__, (m, uncorrected(m))), key=rmse.__getitem__) for m in self.methods]
         return sorted([INPUT, SMOOTH, *entrants], key=rmse.__getitem__)
 
-    def beats(self, subject: str, other: str) -> bool:
-        """By more than chance at the gauges, or by a clear margin in the self-check."""
+    def difference(self, before: str, after: str) -> Difference:
         if self.comparison is not None:
-            return self.comparison.difference(other, subject).is_better
-        return self.rmse[subject] < HELPED_BELOW * self.rmse[other]
+            return self.comparison.difference(before, after)
+        return Difference(self.rmse[before], self.rmse[after])
+
+    def beats(self, subject: str, other: str) -> bool:
+        return self.difference(other, subject).is_better
 
     @property
     def winner(self) -> str | None:
@@ -73,9 +77,14 @@ class Contest:
     def scores_table(self) -> Table:
         if self.comparison is not None:
             return self.comparison.scores_table()
-        rows = [(subject, "all", SelfCheck.pooled(dated.values())) for subject, dated in self.checks.items()]
-        rows += [(subject, *row) for subject, dated in self.checks.items() for row in dated.items()]
-        return table_from_rows([{"subject": s, "station": "all", "period": p, **_scores(own)} for s, p, own in rows])
+        rows = []
+        for subject, dated in self.checks.items():
+            pooled = _scores(SelfCheck.pooled(dated.values()))
+            rows += summary_rows(subject, ALL, {ALL: pooled, POOLED: pooled})
+        for subject, dated in self.checks.items():
+            for date, check in dated.items():
+                rows += summary_rows(subject, date, {ALL: _scores(check)})
+        return scores_table(rows)
 
 
 def _scores(check: SelfCheck) -> dict[str, Any]:
@@ -138,8 +147,7 @@ def compare_at_gauges(
         if name != SMOOTH and _corrects(settings):
             # A date without predictors is interpolated, not fitted, and so is not watched.
             before = [d.summary.values if d.summary else after for d, after in zip(result.dates, at_gauges.values)]
-            floor = 0 if settings.variable is Variable.PRECIPITATION else -np.inf
-            subjects[uncorrected(name)] = from_bands(gauges, np.maximum(before, floor), result.header)
+            subjects[uncorrected(name)] = from_bands(gauges, np.maximum(before, settings.variable.floor), result.header)
         subjects[name], pictures[name] = from_bands(gauges, at_gauges.values, result.header), sink.stack
         assessments[name] = assessed([(date.label, date.summary.own) for date in result.dates if date.summary])
     comparison = compare(gauges, subjects, work.part(1, 1), seed=seed)

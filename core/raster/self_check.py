@@ -10,6 +10,7 @@ import numpy as np
 
 from ..data.stack import ArrayStack, Header
 from ..data.variables import Variable
+from ..scores.comparison import Difference
 from ..spatial.cells import CellMap
 from ..spatial.filters import local_mean
 from ..spatial.surface import filled, mean_conserving
@@ -25,9 +26,6 @@ from .method import FEWEST_CELLS, Cells, Method
 from .predictors import Predictor
 from .regression import Regression
 from .target import Layout
-
-HELPED_BELOW = 0.97
-HARMED_ABOVE = 1.05
 
 _SHUFFLED_CELLS = 500  # a smaller grid is shuffled several times
 _SPREAD_SIGMA = 1.5  # cells
@@ -47,11 +45,21 @@ class SelfCheck:
         """RMSE over that of smooth interpolation, or None where there is nothing to tell."""
         return float(np.sqrt(self.method_error / self.smooth_error)) if self.smooth_error > 0 else None
 
+    @property
+    def difference(self) -> Difference:
+        """From smooth interpolation to the method."""
+        return Difference(1.0, np.nan if self.ratio is None else self.ratio)
+
     def describe(self) -> str:
         ratio = self.ratio
         if ratio is None:
             return tr("The self-check could not run: there are too few coarse cells, or they do not vary.")
-        if ratio < HELPED_BELOW:
+        if self.difference.is_worse:
+            return tr(
+                "Self-check: the predictors make it worse. The error is {ratio:.2f} of smooth interpolation's.",
+                ratio=ratio,
+            )
+        if self.difference.is_better:
             return tr(
                 "Self-check: the predictors add detail. The error is {ratio:.2f} of smooth interpolation's.",
                 ratio=ratio,

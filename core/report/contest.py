@@ -8,8 +8,10 @@ import numpy as np
 
 from ..data.table import table_from_rows
 from ..raster.contest import Contest, uncorrected
-from ..raster.gauges.comparison import INPUT, SMOOTH, Comparison
-from ..text import tr
+from ..raster.gauges.comparison import INPUT, SMOOTH
+from ..scores.comparison import Comparison
+from ..scores.table import POOLED
+from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, Report, Tone, Verdict, number, with_unit
 from .charts import bars
 from .gauge_verdicts import subject_label
@@ -24,7 +26,7 @@ def contest_report(contest: Contest) -> Report:
     blocks: list[Block | None] = [_ranking_figure(contest)]
     if contest.comparison is None:
         table = contest.scores_table()
-        table = {name: table[name][table["period"] == "all"] for name in ("subject", "n", "rmse", "self_check")}
+        table = {name: table[name][table["scope"] == POOLED] for name in ("subject", "n", "rmse", "self_check")}
         table["subject"] = np.array([_label(contest, subject) for subject in table["subject"]], object)
         blocks.append(DataTable(table, labels={"self_check": tr("Share of smooth interpolation's RMSE")}))
     else:
@@ -63,9 +65,11 @@ def _verdict(contest: Contest) -> Verdict:
     else:
         basis = tr(
             "Scored at {count} gauges that no method saw. A lead counts if its 95 % interval excludes zero.",
-            count=len(contest.comparison.gauges.network),
+            count=len(contest.comparison.network),
         )
-    return Verdict(text, tone, [basis])
+    worse = [subject_label(method) for method in contest.methods if contest.difference(INPUT, method).is_worse]
+    harm = [tr("Worse than the input: {methods}.", methods=listing(worse))] if worse else []
+    return Verdict(text, tone, [*harm, basis])
 
 
 def _ranking_figure(contest: Contest) -> Block:

@@ -28,7 +28,7 @@ def downscaling_report(
     result: Downscaled, variable: Variable, pictures: Mapping[str, Stack], spread: Stack | None, gauged: Gauged | None
 ) -> Report:
     """`pictures`, by subject, and `spread` are means over all dates."""
-    header, network = result.header, gauged.comparison.gauges.network if gauged else None
+    header, network = result.header, gauged.comparison.network if gauged else None
     caption = tr("The mean of all dates.") if header.count > 1 else header.labels[0] * (header.dates is not None)
     figures: dict[str, object] = {
         tr("Dates"): header.count,

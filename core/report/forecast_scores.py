@@ -8,8 +8,8 @@ import numpy as np
 
 from ..data.table import Table
 from ..scores.shuffling import SIGNIFICANCE
-from ..seasonal.comparison import COMMON, Comparison
-from ..seasonal.pairs import ALL
+from ..scores.table import ALL, STATION
+from ..seasonal.comparison import COMMON, ForecastScores
 from ..seasonal.study import HINDCAST, UNOBSERVED, VALIDATION, Study
 from ..text import tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict
@@ -57,7 +57,7 @@ def score_table(
         elif name in ("subject", "period"):
             cells = np.array([known.get(cell, cell) for cell in cells], object)
         table[name] = cells
-    summary = np.isin(scores["period"][rows], [ALL, COMMON]) & (scores["station"][rows] == ALL)
+    summary = np.isin(scores["period"][rows], [ALL, COMMON]) & (scores["scope"][rows] == ALL)
     return DataTable(table, caption, labels, np.flatnonzero(summary).tolist(), folded)
 
 
@@ -75,11 +75,12 @@ def shuffling_note() -> Text:
     )
 
 
-def comparison_report(result: Comparison) -> Report:
-    scores, overall = result.scores, result.overall
-    key = "station" if (scores["station"] != ALL).any() else "period"
+def comparison_report(result: ForecastScores) -> Report:
+    shown, overall = np.isin(result.scores["scope"], [ALL, STATION]), result.overall
+    scores = {name: values[shown] for name, values in result.scores.items()}
+    key = "station" if (scores["scope"] == STATION).any() else "period"
     columns = dict.fromkeys(("subject", key, "period", "n", "n0", "n1", "n2", "m", *ANOMALY_SCORES))
-    summary = np.isin(scores["period"], [ALL, COMMON]) & (scores["station"] == ALL)
+    summary = np.isin(scores["period"], [ALL, COMMON]) & (scores["scope"] == ALL)
     tested = [name for score in ("ps", "cc", "pc") for name in (score, f"{score}_shuffled", f"{score}_p")]
     a, b, c = (f"{weight:g}" for weight in result.weights)
     blocks: list[Block | None] = [
@@ -121,7 +122,7 @@ def _by_group(scores: Table, groups: np.ndarray, key: str) -> Block | None:
     return lines(labels, series, "Ps")
 
 
-def _verdict(result: Comparison) -> Verdict:
+def _verdict(result: ForecastScores) -> Verdict:
     overall = result.overall
     name = "ps" if np.isfinite(overall["ps"]) else "pc"
     figures = {"name": _NAMES[name], "score": fixed(name, overall[name])}

@@ -13,9 +13,8 @@ from ..raster.gauges.comparison import (
     INVERSE_DISTANCE,
     MERGED,
     SMOOTH,
-    Comparison,
-    Difference,
 )
+from ..scores.comparison import Comparison, Difference
 from ..text import tr
 from .blocks import Tone, Verdict, number
 
@@ -51,13 +50,8 @@ def steps_verdict(comparison: Comparison) -> Verdict:
         details.append(tr("The merged map is scored only at gauges that were left out of it, one at a time."))
     if GAUGES_ALONE in subjects:
         change = comparison.difference(GAUGES_ALONE, MERGED)
-        words = _words(comparison, change)
-        details.append(
-            tr("The raster adds to the gauges, which alone give {before}.", **words)
-            if change.is_better
-            else tr("The gauges alone give {before}, so the raster adds nothing clear where they stand.", **words)
-        )
-    return Verdict(" ".join(sentences), _tone(changes), [*filter(None, details), *_cautions(comparison)])
+        details.append(_gauges_alone(change, _words(comparison, change)))
+    return Verdict(" ".join(sentences), tone_of(*changes), [*filter(None, details), *_cautions(comparison)])
 
 
 def interpolation_verdict(comparison: Comparison) -> Verdict:
@@ -66,12 +60,14 @@ def interpolation_verdict(comparison: Comparison) -> Verdict:
         "With each of the {count} stations left out in turn, RMSE is {after}, against {before} for inverse distance.",
         **_words(comparison, change),
     )
+    if change.is_worse:
+        text += " " + tr("Kriging is worse here.")
     at_pixel = tr(
         "Stations are scored at their own height. At the centre and height of their pixel, RMSE is {rmse}.",
         rmse=_amount(comparison, comparison.overall[AT_PIXEL]["rmse"]),
     )
     details = [_interval(comparison, INVERSE_DISTANCE, INTERPOLATED, change), at_pixel, *_cautions(comparison)]
-    return Verdict(text, _tone([change]), list(filter(None, details)))
+    return Verdict(text, tone_of(change), list(filter(None, details)))
 
 
 def ranking_verdict(comparison: Comparison) -> Verdict:
@@ -80,7 +76,7 @@ def ranking_verdict(comparison: Comparison) -> Verdict:
     best, scores = ranked[0], comparison.overall[ranked[0]]
     summary = tr(
         "At these {count} gauges, {name} has an RMSE of {rmse} and a bias of {bias}.",
-        count=len(comparison.gauges.network),
+        count=len(comparison.network),
         name=subject_label(best),
         rmse=_amount(comparison, scores["rmse"]),
         bias=_amount(comparison, scores["bias"]),
@@ -109,8 +105,8 @@ def _downscaling(change: Difference, words: dict[str, object]) -> str:
     if change.is_better:
         return tr("Downscaling lowered RMSE from {before} to {after} at these {count} gauges.", **words)
     if change.is_worse:
-        return tr("Downscaling raised RMSE from {before} to {after} at these {count} gauges.", **words)
-    if change.after < 0.98 * change.before:
+        return tr("Downscaling made it worse: RMSE rose from {before} to {after} at these {count} gauges.", **words)
+    if change.may_be_chance:
         return tr("Downscaling took RMSE from {before} to {after}, which at {count} gauges could be chance.", **words)
     return tr("Downscaling did not improve on the input at these {count} gauges.", **words)
 
@@ -118,21 +114,32 @@ def _downscaling(change: Difference, words: dict[str, object]) -> str:
 def _merging(change: Difference, words: dict[str, object]) -> str:
     if change.is_better:
         return tr("Merging lowered RMSE from {before} to {after}.", **words)
-    if change.after < 0.98 * change.before:
+    if change.is_worse:
+        return tr("Merging made it worse: RMSE rose from {before} to {after}.", **words)
+    if change.may_be_chance:
         return tr("Merging took RMSE from {before} to {after}, which at {count} gauges could be chance.", **words)
     return tr("Merging did not help: RMSE went from {before} to {after}.", **words)
 
 
+def _gauges_alone(change: Difference, words: dict[str, object]) -> str:
+    if change.is_better:
+        return tr("The raster adds to the gauges, which alone give {before}.", **words)
+    if change.is_worse:
+        return tr("The merged map is worse than the gauges alone, which give {before}.", **words)
+    return tr("The gauges alone give {before}, so the raster adds nothing clear where they stand.", **words)
+
+
 def _interval(comparison: Comparison, before: str, after: str, change: Difference) -> str:
-    if math.isnan(change.low):
+    low, high = change.interval or (math.nan, math.nan)
+    if math.isnan(low):
         return ""
     return tr(
         "{after} minus {before}: RMSE changes by {change} (95 % interval {low} to {high}).",
         after=subject_label(after),
         before=subject_label(before),
         change=_amount(comparison, change.after - change.before),
-        low=number(change.low),
-        high=number(change.high),
+        low=number(low),
+        high=number(high),
     )
 
 
@@ -144,21 +151,22 @@ def _cautions(comparison: Comparison) -> list[str]:
         )
         for subject in comparison.spreads
     ]
-    if len(comparison.gauges.network) < _FEW_GAUGES:
+    if len(comparison.network) < _FEW_GAUGES:
         cautions.append(tr("With so few gauges, all these scores are rough."))
     return cautions
 
 
-def _tone(changes: list[Difference]) -> Tone:
-    if changes[-1].is_worse:
+def tone_of(*steps: Difference) -> Tone:
+    """Of changes that were made one after another."""
+    if steps[-1].is_worse:
         return Tone.BAD
-    return Tone.GOOD if all(change.is_better for change in changes) else Tone.MIXED
+    return Tone.GOOD if all(step.is_better for step in steps) else Tone.MIXED
 
 
 def _words(comparison: Comparison, change: Difference) -> dict[str, object]:
     before, after = (_amount(comparison, value) for value in change[:2])
-    return {"count": len(comparison.gauges.network), "before": before, "after": after}
+    return {"count": len(comparison.network), "before": before, "after": after}
 
 
 def _amount(comparison: Comparison, value: float) -> str:
-    return f"{number(value)} {comparison.gauges.unit}".strip()
+    return f"{number(value)} {comparison.unit}".strip()

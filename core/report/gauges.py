@@ -12,9 +12,10 @@ from ..data.periods import PeriodStack
 from ..data.stack import Stack
 from ..data.table import table_from_rows
 from ..data.variables import Variable
-from ..raster.gauges.comparison import AT_PIXEL, INPUT, INTERPOLATED, MERGED, Comparison
+from ..raster.gauges.comparison import AT_PIXEL, INPUT, INTERPOLATED, MERGED
 from ..raster.gauges.heights import FAR_METRES
-from ..raster.gauges.matching import bands_needed, statistic
+from ..raster.gauges.matching import bands_needed
+from ..scores.comparison import Comparison
 from ..text import tr
 from . import charts
 from .blocks import Block, DataTable, Figure, Heading, KeyFigures, Report, Text, with_unit
@@ -30,22 +31,22 @@ _MOST_PANELS = 6
 
 def comparison_blocks(comparison: Comparison, subjects: Sequence[str] = ()) -> list[Block | None]:
     """Scores, scatter plots, errors in space and time, and the table of stations. Figures show `subjects`, or all."""
-    gauges, unit = comparison.gauges, comparison.gauges.unit
+    network, unit = comparison.network, comparison.unit
     shown = {subject: subject_label(subject) for subject in list(subjects or comparison.estimates)[:_MOST_PANELS]}
-    by_station = {label: comparison.by_station(subject) for subject, label in shown.items()}
+    by_station = {label: comparison.by_station[subject] for subject, label in shown.items()}
     stations = comparison.stations_table()
     stations["subject"] = np.array([subject_label(subject) for subject in stations["subject"]], object)
-    columns = ["station", *(["name"] if any(gauges.network.names) else []), "subject", "n", "rmse", "mae", "bias", "r"]
+    columns = ["station", *(["name"] if any(network.names) else []), "subject", "n", "rmse", "mae", "bias", "r"]
     worst_first = np.argsort(-stations["rmse"], kind="stable")
     return [
         Heading(tr("Scores at the gauges")),
         _score_table(comparison),
         _detection_table(comparison),
-        charts.scatter(gauges.values, {label: comparison.estimates[name] for name, label in shown.items()}, unit),
+        charts.scatter(comparison.observed, {label: comparison.estimates[name] for name, label in shown.items()}, unit),
         Heading(tr("Where and when the errors are")),
         maps(
-            [Map(label, network=gauges.network, values=scores["bias"]) for label, scores in by_station.items()],
-            gauges.variable,
+            [Map(label, network=network, values=scores["bias"]) for label, scores in by_station.items()],
+            comparison.variable,
             with_unit(tr("Bias"), unit),
             tr("Each gauge's mean of estimate minus observation."),
             centred=True,
@@ -76,13 +77,11 @@ def gauge_map_report(
     comparison: Comparison, choice: Choice, pictures: Mapping[str, Stack], spread: Stack | None
 ) -> Report:
     """Of merging or of interpolation. The means of `pictures`, by subject, and of `spread` are mapped."""
-    gauges, merged = comparison.gauges, MERGED in comparison.estimates
-    panels = [
-        Map(subject_label(subject), stack, range(stack.count), gauges.network) for subject, stack in pictures.items()
-    ]
+    network, merged = comparison.network, MERGED in comparison.estimates
+    panels = [Map(subject_label(subject), stack, range(stack.count), network) for subject, stack in pictures.items()]
     blocks: list[Block | None] = [
         _key_figures(comparison, MERGED if merged else INTERPOLATED),
-        maps(panels, gauges.variable, gauges.unit, tr("The mean of all dates. The dots are the gauges.")),
+        maps(panels, comparison.variable, comparison.unit, tr("The mean of all dates. The dots are the gauges.")),
         *comparison_blocks(comparison, [subject for subject in comparison.estimates if subject != AT_PIXEL]),
         Heading(tr("What was learned from the gauges")),
         model_figures(choice, merged=INPUT in comparison.estimates),
@@ -91,18 +90,18 @@ def gauge_map_report(
         caption = tr(
             "A new gauge should lie within 1.645 of these of the map, nine times in ten. The mean of all dates."
         )
-        panel = Map(tr("Standard deviation"), spread, network=gauges.network)
-        blocks.append(maps([panel], Variable.OTHER, gauges.unit, caption))
+        panel = Map(tr("Standard deviation"), spread, network=network)
+        blocks.append(maps([panel], Variable.OTHER, comparison.unit, caption))
     return Report(steps_verdict(comparison) if merged else interpolation_verdict(comparison), blocks)
 
 
 def model_figures(choice: Choice, *, merged: bool = True) -> KeyFigures:
-    (smooth, reach, steepness), nugget, _ = choice.covariance
+    kernel, nugget = choice.covariance.kernel, choice.covariance.nugget
     return KeyFigures(
         {
             **({tr("Weight of the raster (0 = ignored)"): f"{choice.weight:.2f}"} if merged else {}),
-            tr("Distance at which correlation halves (km)"): reach / 1000 * (1.678 if smooth else 0.693),
-            tr("Distance that counts as much as 100 m of height (km)"): steepness / 10,
+            tr("Distance at which correlation halves (km)"): kernel.half_distance / 1000,
+            tr("Distance that counts as much as 100 m of height (km)"): kernel.anisotropy / 10,
             tr("Variance that is local to a gauge"): f"{100 * nugget / (1 + nugget):.1f} %",
         }
     )
@@ -110,15 +109,15 @@ def model_figures(choice: Choice, *, merged: bool = True) -> KeyFigures:
 
 def _maps_of_one_date(validation: Validation) -> Figure:
     """On a fairly wet or warm date. The mean of a long record would take long to read."""
-    gauges, scored = validation.matched, validation.comparison.gauges
-    date = scored.labels[np.argsort(np.nanmean(scored.values, axis=1))[len(scored.values) * 3 // 4]]
+    gauges, scored = validation.matched, validation.comparison
+    date = scored.labels[np.argsort(np.nanmean(scored.observed, axis=1))[len(scored.observed) * 3 // 4]]
     chosen = np.array(gauges.labels) == date
     that_date = replace(gauges, values=np.where(chosen[:, None], 0.0, np.nan))
     panels = []
     for name, stack in list(validation.stacks.items())[:_MOST_PANELS]:
         bands = bands_needed(that_date, stack.header)
         if len(bands) > 1 and gauges.dates is not None:
-            stack, bands = PeriodStack(stack, gauges.dates[chosen], statistic(gauges.variable)), [0]
+            stack, bands = PeriodStack(stack, gauges.dates[chosen], gauges.variable.statistic), [0]
         panels.append(Map(name, stack, bands, gauges.network, gauges.values[chosen][0]))
     caption = tr("The dots are the gauges, on the same scale.")
     caption = caption if gauges.dates is None else f"{date}. {caption}"
@@ -126,10 +125,10 @@ def _maps_of_one_date(validation: Validation) -> Figure:
 
 
 def _key_figures(comparison: Comparison, subject: str) -> KeyFigures:
-    scores, unit = comparison.overall[subject], comparison.gauges.unit
+    scores, unit = comparison.overall[subject], comparison.unit
     return KeyFigures(
         {
-            tr("Gauges"): len(comparison.gauges.network),
+            tr("Gauges"): len(comparison.network),
             tr("Values compared"): scores["n"],
             with_unit("RMSE", unit): scores["rmse"],
             with_unit(tr("Bias"), unit): scores["bias"],
@@ -167,15 +166,15 @@ def _detection_table(comparison: Comparison) -> DataTable | None:
 
 
 def _errors_in_time(comparison: Comparison, shown: Mapping[str, str]) -> Figure | None:
-    gauges, label = comparison.gauges, with_unit("RMSE", comparison.gauges.unit)
-    if len(gauges.values) < 2:
+    count, label = len(comparison.observed), with_unit("RMSE", comparison.unit)
+    if count < 2:
         return None
-    months = {name: comparison.by_month(subject) for subject, name in shown.items()} if len(gauges.values) > 60 else {}
+    months = {name: comparison.by_month(subject) for subject, name in shown.items()} if count > 60 else {}
     if months and len(first := next(iter(months.values()))) > 3:
         series = {name: [scores["rmse"] for scores in rows.values()] for name, rows in months.items()}
         return charts.lines([str(month) for month in first], series, label, x_label=tr("Calendar month"))
     series = {name: comparison.by_date(subject)["rmse"] for subject, name in shown.items()}
-    return charts.lines(gauges.dates or gauges.labels, series, label)
+    return charts.lines(comparison.dates or comparison.labels, series, label)
 
 
 def _errors_against_amount(comparison: Comparison, by_station: Mapping[str, Mapping[str, np.ndarray]]) -> Figure | None:
@@ -186,7 +185,7 @@ def _errors_against_amount(comparison: Comparison, by_station: Mapping[str, Mapp
     ]
     if not slopes:
         return None
-    unit, errors = comparison.gauges.unit, {label: scores["mae"] for label, scores in by_station.items()}
+    unit, errors = comparison.unit, {label: scores["mae"] for label, scores in by_station.items()}
     caption = tr(
         "Growth of a gauge's MAE for each 10 mm of its mean precipitation: {slopes}.", slopes="; ".join(slopes)
     )

@@ -12,11 +12,12 @@ from ..data.table import table_from_rows
 from ..raster.importance import Importance, importance_table
 from ..raster.learned import Assessment, assessments_of
 from ..raster.pipeline import Downscaled
-from ..raster.self_check import HARMED_ABOVE, HELPED_BELOW, SelfCheck
+from ..raster.self_check import SelfCheck
 from ..scores.ratios import known_mean
 from ..text import tr
 from .blocks import Block, DataTable, Heading, Report, Text, Tone, Verdict, number
 from .charts import bars, lines
+from .gauge_verdicts import tone_of
 from .maps import Map, maps
 
 Assessments = Sequence[tuple[str, Assessment]]  # by the label of the date
@@ -31,11 +32,7 @@ def regression_report(result: Downscaled) -> Report:
 
 
 def self_check_verdict(check: SelfCheck, details: list[str]) -> Verdict:
-    ratio = check.ratio
-    if ratio is None:
-        return Verdict(check.describe(), Tone.NEUTRAL, details)
-    tone = Tone.GOOD if ratio < HELPED_BELOW else Tone.BAD if ratio > HARMED_ABOVE else Tone.MIXED
-    return Verdict(check.describe(), tone, details)
+    return Verdict(check.describe(), Tone.NEUTRAL if check.ratio is None else tone_of(check.difference), details)
 
 
 def learner_blocks(result: Downscaled) -> list[Block | None]:

@@ -9,6 +9,8 @@ import numpy as np
 from ..data.series_table import VALIDATION
 from ..data.stack import Stack
 from ..data.table import table_from_rows
+from ..scores.comparison import Comparison, Difference
+from ..scores.table import MEAN
 from ..stations.neuroevolution.comparison import (
     FIRST_GENERATION,
     IDW,
@@ -18,27 +20,29 @@ from ..stations.neuroevolution.comparison import (
     MEAN_OF_RUNS,
     NETWORK,
     WITHHELD,
-    Comparison,
+    ranking,
+    winners,
 )
-from ..stations.neuroevolution.workflow import Result
+from ..stations.neuroevolution.workflow import NetworkEstimates
 from ..text import tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, number, with_unit
 from .charts import lines, scatter
 from .maps import Map, maps
 
 _MOST_CURVES, _MOST_SERIES, _DATES_SHOWN = 6, 3, 180
-_TIE = 1.01  # RMSEs within this ratio are called equal
 
 
-def neuroevolution_report(result: Result, surface: Stack | None = None) -> Report:
+def neuroevolution_report(result: NetworkEstimates, surface: Stack | None = None) -> Report:
     counts = {tr("Targets"): len(result.problem.targets), tr("Values filled in"): int(result.filled.sum())}
     if result.tests:
-        first = result.tests[0]
-        counts_and_errors = {with_unit("RMSE", result.problem.series.unit): first.mean(NETWORK), **counts}
-        figures = KeyFigures({**counts_and_errors, "R²": first.mean(NETWORK, "r2")})
+        first = next(iter(result.tests.values())).mean[NETWORK]
+        counts_and_errors = {with_unit("RMSE", result.problem.series.unit): first["rmse"], **counts}
+        figures = KeyFigures({**counts_and_errors, "R²": first["r2"]})
     else:
         figures = KeyFigures(counts)
-    tests = [block for test in result.tests for block in _test(result, test)]
+    tests = [
+        block for period, test in result.tests.items() for block in _test(period, test, result.problem.series.unit)
+    ]
     return Report(_verdict(result), [figures, *tests, *_series(result), *_maps(result, surface), *_learning(result)])
 
 
@@ -53,75 +57,79 @@ def _names() -> dict[str, str]:
     }
 
 
-def _title(test: Comparison) -> str:
+def _title(period: str) -> str:
     return {
         VALIDATION: tr("Dates held back"),
         WITHHELD: tr("Targets whose record was set aside"),
         LEFT_OUT: tr("Known stations, each left out"),
-    }[test.period]
+    }[period]
 
 
-def _verdict(result: Result) -> Verdict:
+def _verdict(result: NetworkEstimates) -> Verdict:
     if not result.tests:
         return Verdict(tr("No values were held back, so the estimates are untested."), Tone.MIXED)
-    outcomes = [_outcome(test, result.problem.series.unit) for test in result.tests]
+    outcomes = [_outcome(period, test, result.problem.series.unit) for period, test in result.tests.items()]
     details = [text for text, _ in outcomes[1:]]
     if result.settings.is_classic and result.fits and not result.settings.calibration_end:
         details.append(tr("The test days were shuffled among the training days, which flatters the fitted methods."))
     return Verdict(*outcomes[0], details)
 
 
-def _outcome(test: Comparison, unit: str) -> tuple[str, Tone]:
-    rivals = [subject for subject in test.ranking if subject != NETWORK]
-    own = test.mean(NETWORK)
-    words = {"test": _title(test), "own": f"{number(own)} {unit}".strip()}
+def _outcome(period: str, test: Comparison, unit: str) -> tuple[str, Tone]:
+    rivals = [subject for subject in ranking(test) if subject != NETWORK]
+    own = test.mean[NETWORK]["rmse"]
+    words = {"test": _title(period), "own": f"{number(own)} {unit}".strip()}
     if not rivals:
         return tr("{test}: the network's RMSE is {own}.", **words), Tone.NEUTRAL
-    other = test.mean(rivals[0])
+    other = test.mean[rivals[0]]["rmse"]
     words |= {"rival": _names()[rivals[0]], "other": number(other)}
-    if not test.mean(NETWORK, "nse") > 0:
+    if not test.mean[NETWORK]["nse"] > 0:
         text = tr(
             "{test}: the network's RMSE of {own} is no better than using each station's mean. {rival}: {other}.",
             **words,
         )
         return text, Tone.BAD
-    if own * _TIE < other:
+    # Stations left out stand for other places. The other tests are about the targets themselves.
+    change = test.difference(rivals[0], NETWORK, MEAN) if period == LEFT_OUT else Difference(other, own)
+    if change.is_better:
         return tr(
             "{test}: the network won, with an RMSE of {own}. {rival} came next, with {other}.", **words
         ), Tone.GOOD
-    if other * _TIE < own:
-        return tr("{test}: {rival} won, with an RMSE of {other}. The network has {own}.", **words), Tone.MIXED
+    if change.is_worse:
+        return tr(
+            "{test}: {rival} won, with an RMSE of {other}. The network is worse, with {own}.", **words
+        ), Tone.MIXED
     return tr("{test}: a tie. The network's RMSE is {own}. {rival} has {other}.", **words), Tone.NEUTRAL
 
 
-def _test(result: Result, test: Comparison) -> Iterator[Block]:
-    names, unit, winners = _names(), result.problem.series.unit, test.winners
-    yield Heading(_title(test))
-    if test.period != VALIDATION:
+def _test(period: str, test: Comparison, unit: str) -> Iterator[Block]:
+    names, ranked, best = _names(), ranking(test), winners(test, test.by_station).tolist()
+    yield Heading(_title(period))
+    if period != VALIDATION:
         yield Text(tr("The network never saw these stations. Linear regression needs a record, so it cannot compete."))
-    subjects = [*test.ranking, *(subject for subject in test.scores if subject not in test.ranking)]
+    subjects = [*ranked, *(subject for subject in test.estimates if subject not in ranked)]
     rows = [
         {
             "subject": names[subject],
-            **{score: test.mean(subject, score) for score in ("rmse", "r2", "mae", "bias")},
-            "won": winners.count(subject) if subject in test.ranking else np.nan,
+            **{score: test.mean[subject][score] for score in ("rmse", "r2", "mae", "bias")},
+            "won": best.count(subject) if subject in ranked else np.nan,
         }
         for subject in subjects
     ]
     caption = tr("Means over the stations. All methods are scored on the same values.")
     yield DataTable(table_from_rows(rows), caption, {"subject": tr("Method"), "won": tr("Stations won")}, [0])
-    yield scatter(test.observed, {names[subject]: test.estimates[subject] for subject in test.ranking}, unit)
+    yield scatter(test.observed, {names[subject]: test.estimates[subject] for subject in ranked}, unit)
     by_station = {
-        "station": np.array(result.problem.ids(test.stations), object),
-        "n": test.scores[NETWORK]["n"],
-        **{subject: test.scores[subject]["rmse"] for subject in test.ranking},
-        "winner": np.array([names[winner] for winner in winners], object),
+        "station": np.array(test.network.ids, object),
+        "n": test.by_station[NETWORK]["n"],
+        **{subject: test.by_station[subject]["rmse"] for subject in ranked},
+        "winner": np.array([names[winner] for winner in best], object),
     }
     caption = with_unit(tr("RMSE at each station"), unit)
-    yield DataTable(by_station, caption, {**names, "winner": tr("Winner")}, folded=len(winners) > 12)
+    yield DataTable(by_station, caption, {**names, "winner": tr("Winner")}, folded=len(best) > 12)
 
 
-def _series(result: Result) -> Iterator[Block]:
+def _series(result: NetworkEstimates) -> Iterator[Block]:
     """The end of each of the most filled series."""
     problem, shown = result.problem, np.isfinite(result.predicted)
     columns = [column for column in np.argsort(-result.filled.sum(axis=0), kind="stable") if shown[:, column].any()]
@@ -139,7 +147,7 @@ def _series(result: Result) -> Iterator[Block]:
         )
 
 
-def _maps(result: Result, surface: Stack | None) -> Iterator[Block]:
+def _maps(result: NetworkEstimates, surface: Stack | None) -> Iterator[Block]:
     problem = result.problem
     if surface is not None:
         yield Heading(tr("Surface"))
@@ -149,7 +157,7 @@ def _maps(result: Result, surface: Stack | None) -> Iterator[Block]:
         )
 
 
-def _learning(result: Result) -> Iterator[Block]:
+def _learning(result: NetworkEstimates) -> Iterator[Block]:
     problem, error = result.problem, with_unit("RMSE", result.problem.series.unit)
     yield Heading(tr("Learning"))
     if result.fits:

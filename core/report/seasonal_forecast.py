@@ -10,9 +10,9 @@ from ..data.stations import Network
 from ..data.variables import Variable
 from ..scores.probabilistic import reliability
 from ..scores.ratios import known_mean
+from ..scores.table import ALL, STATION
 from ..seasonal.forecast import Forecast
 from ..seasonal.months import month_labels
-from ..seasonal.pairs import ALL
 from ..seasonal.study import HINDCAST, UNOBSERVED, VALIDATION
 from ..seasonal.verification import PREDICTED, Verification
 from ..text import tr
@@ -105,7 +105,7 @@ def _outlook(forecast: Forecast, verification: Verification, network: Network | 
 
 def _skill(forecast: Forecast, verification: Verification) -> Iterator[Block]:
     scores = verification.scores
-    regional, predicted = scores["station"] == ALL, scores["subject"] == PREDICTED
+    regional, predicted = scores["scope"] == ALL, scores["subject"] == PREDICTED
     summary = regional & np.isin(scores["period"], [ALL, HINDCAST, VALIDATION])
     probabilistic = ("rpss", "rpss_shuffled", "rpss_p", "roc_area", "roc_area_shuffled", "roc_area_p")
     yield Heading(tr("Skill"))
@@ -115,7 +115,7 @@ def _skill(forecast: Forecast, verification: Verification) -> Iterator[Block]:
     yield shuffling_note()
     yield _reliability(forecast)
     by_station = ["station", "n", "rpss", "rpss_p", "roc_area", *ANOMALY_SCORES]
-    yield score_table(scores, ~regional, by_station, tr("By station"), folded=True)
+    yield score_table(scores, scores["scope"] == STATION, by_station, tr("By station"), folded=True)
     by_year = ["subject", "period", "n", "rpss", *ANOMALY_SCORES]
     yield score_table(scores, regional & ~summary, by_year, tr("By year"), folded=True)
 

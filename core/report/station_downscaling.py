@@ -11,21 +11,23 @@ from ..data.dates import Step
 from ..data.series_table import CALIBRATION, VALIDATION
 from ..data.stations import Network
 from ..data.table import Table
-from ..stations.columns import without_gradients
-from ..stations.downscaling import Downscaled
-from ..stations.scoring import ALL, CROSS_VALIDATION, finite_mean, subject_of
+from ..scores.comparison import Difference
+from ..scores.table import MEAN, STATION
+from ..stations.downscaling import DownscaledStations
+from ..stations.gradients import without_gradients
+from ..stations.scoring import CROSS_VALIDATION, finite_mean, subject_of
 from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, number, with_unit
 from .charts import bars, lines, scatter
 from .maps import Map, maps
 
-_GOOD_GAIN, _SOME_GAIN = 0.15, 0.02  # of the error of the normals
+_GOOD_GAIN = 0.15  # of the error of the normals
 _GOOD_RAIN_R, _SOME_RAIN_R, _RAIN_TOLERANCE = 0.45, 0.2, 0.15
 _MOST_MISSES = 2  # times as many as an interval promises
 _MOST_BARS = 30
 
 
-def downscaling_report(result: Downscaled, importance: Table | None, network: Network | None) -> Report:
+def downscaling_report(result: DownscaledStations, importance: Table | None, network: Network | None) -> Report:
     blocks = [*skill_blocks(result, network), *_example(result), *_selection(result)]
     verdict = skill_verdict(result)
     if result.flattened:
@@ -38,7 +40,7 @@ def flattening_note() -> str:
     return tr("This method cannot extrapolate, so the change is probably too small. Use METHOD=hybrid.")
 
 
-def skill_verdict(result: Downscaled) -> Verdict:
+def skill_verdict(result: DownscaledStations) -> Verdict:
     unseen = _unseen(result)
     mean = {name: finite_mean(values) for name, values in unseen.items() if values.dtype != object}
     details = []
@@ -61,7 +63,10 @@ def skill_verdict(result: Downscaled) -> Verdict:
             rmse=f"{number(mean['rmse'])} {result.unit}".strip(),
             normal=number(mean["rmse_normals"]),
         )
-        weak = ~(unseen["rmse"] < (1 - _SOME_GAIN) * unseen["rmse_normals"])
+        changes = list(map(Difference, unseen["rmse_normals"], unseen["rmse"]))
+        weak = np.array([not change.is_better for change in changes])
+        if worse := [station for station, change in zip(unseen["station"], changes) if change.is_worse]:
+            details.append(tr("The model is worse than the normals at {ids}.", ids=listing(worse)))
         good = mean["rmse"] <= (1 - _GOOD_GAIN) * mean["rmse_normals"]
     if weak.any():
         details.append(tr("The predictors do not help at {ids}.", ids=listing(unseen["station"][weak])))
@@ -81,7 +86,7 @@ def skill_verdict(result: Downscaled) -> Verdict:
     return Verdict(text, tone, details)
 
 
-def skill_blocks(result: Downscaled, network: Network | None) -> Iterator[Block]:
+def skill_blocks(result: DownscaledStations, network: Network | None) -> Iterator[Block]:
     """Key figures, the paper's Table 2, and the scores by station."""
     unseen, scores = _unseen(result), result.scores
     figures = {
@@ -95,10 +100,10 @@ def skill_blocks(result: Downscaled, network: Network | None) -> Iterator[Block]
         figures[label] = 100 * finite_mean(unseen["coverage"])
     yield Heading(tr("Skill"))
     yield KeyFigures(figures)
-    summary = _rows(scores, scores["station"] == ALL)
+    summary = _rows(scores, scores["scope"] == MEAN)
     del summary["station"]
     yield from _score_tables(summary, tr("Mean over the stations"), marked=subject_of(result.settings))
-    stations = _rows(scores, (scores["station"] != ALL) & (scores["subject"] == subject_of(result.settings)))
+    stations = _rows(scores, (scores["scope"] == STATION) & (scores["subject"] == subject_of(result.settings)))
     del stations["subject"]
     yield from _score_tables(stations, tr("By station"), folded=len(result.ids) > 8)
     name = "r" if result.settings.is_rain else "nse"
@@ -122,7 +127,7 @@ def _score_tables(scores: Table, caption: str, *, marked: str = "", folded: bool
     subject, unseen = next(iter(scores)), scores["period"] != CALIBRATION
     highlight = np.flatnonzero(unseen & (scores[subject] == marked)).tolist()
     of_rain = [name for name in _labels() if name in scores and name.endswith(("_observed", "_predicted"))]
-    common = {name: values for name, values in _worded(scores).items() if name not in of_rain}
+    common = {name: values for name, values in _worded(scores).items() if name not in (*of_rain, "scope")}
     yield DataTable(common, caption, _labels(), highlight, folded)
     if of_rain:
         rain = {name: scores[name][unseen] for name in (subject, *of_rain)}
@@ -131,7 +136,7 @@ def _score_tables(scores: Table, caption: str, *, marked: str = "", folded: bool
         )
 
 
-def _example(result: Downscaled) -> Iterator[Block]:
+def _example(result: DownscaledStations) -> Iterator[Block]:
     """The station of middling skill: its last observed year, and all its validation days."""
     unseen = _unseen(result)
     station = unseen["station"][np.argsort(unseen["nse"])[(len(unseen["nse"]) - 1) // 2]]
@@ -157,7 +162,7 @@ def _example(result: Downscaled) -> Iterator[Block]:
     yield scatter(record.observed[later], {tr("Validation"): simulation.predicted[later]}, result.unit)
 
 
-def _selection(result: Downscaled) -> Iterator[Block]:
+def _selection(result: DownscaledStations) -> Iterator[Block]:
     if result.settings.selection in ("importance", "partial"):
         counts = Counter(name for simulation in result.simulations for name in without_gradients(simulation.selected))
         names, stations = zip(*counts.most_common(_MOST_BARS))
@@ -190,10 +195,10 @@ def _importance(table: Table) -> Iterator[Block]:
     yield lines(counts, {"MSE": errors}, "MSE", caption, x_label=tr("Predictors"))
 
 
-def _unseen(result: Downscaled) -> Table:
+def _unseen(result: DownscaledStations) -> Table:
     """Each station's validation scores, or else those of its cross-validation."""
     scores = result.scores
-    own = (scores["subject"] == subject_of(result.settings)) & (scores["station"] != ALL)
+    own = (scores["subject"] == subject_of(result.settings)) & (scores["scope"] == STATION)
     return _rows(scores, own & (scores["period"] != CALIBRATION))
 
 

@@ -83,29 +83,25 @@ def detection_scores(observed: ArrayLike, predicted: ArrayLike, threshold: float
     return {name: float(value) if axis is None else value for name, value in scores.items()}
 
 
-def rmse_difference(
-    observed: np.ndarray, first: np.ndarray, second: np.ndarray, seed: int, level: float = 0.95
-) -> tuple[float, float, float]:
-    """RMSE of `second` minus RMSE of `first`, and the ends of its bootstrap interval.
+def rmse_interval(first: np.ndarray, second: np.ndarray, counts: np.ndarray | None, seed: int) -> tuple[float, float]:
+    """The 95 % bootstrap interval of `second` minus `first`, which hold each station's RMSE.
 
-    Arrays are (date, station). Whole stations are resampled, because one station's errors resemble each other.
-    With fewer than five stations the ends are NaN.
+    It is of the pooled RMSE, √(Σ n RMSE² / Σ n), or without `counts` of the stations' mean. Whole stations are
+    resampled, because one station's errors resemble each other. With fewer than five the ends are NaN.
     """
-    paired = np.isfinite(observed) & np.isfinite(first) & np.isfinite(second)
-    squares = [np.sum((values - observed) ** 2, axis=0, where=paired) for values in (first, second)]
-    totals = np.column_stack([*squares, paired.sum(axis=0)])[paired.any(axis=0)]
-
-    def difference(sums: np.ndarray) -> np.ndarray:
-        return np.sqrt(_ratio(sums[..., 1], sums[..., 2])) - np.sqrt(_ratio(sums[..., 0], sums[..., 2]))
-
-    overall, stations = float(difference(totals.sum(axis=0))), len(totals)
+    stations = len(first)
     if stations < 5:
-        return overall, np.nan, np.nan
+        return np.nan, np.nan
+
+    def summary(errors: np.ndarray, drawn: np.ndarray) -> np.ndarray:
+        if counts is None:
+            return errors[drawn].mean(axis=1)
+        return np.sqrt((counts * errors**2)[drawn].sum(axis=1) / counts[drawn].sum(axis=1))
+
     random = np.random.default_rng(seed)
     draws = (random.integers(stations, size=(_RESAMPLES_AT_ONCE, stations)) for _ in range(_RESAMPLE_BATCHES))
-    sums = np.hstack([[column.take(drawn).sum(axis=1) for column in totals.T] for drawn in draws])
-    low, high = np.quantile(difference(sums.T), [(1 - level) / 2, (1 + level) / 2])
-    return overall, float(low), float(high)
+    low, high = np.quantile([summary(second, drawn) - summary(first, drawn) for drawn in draws], [0.025, 0.975])
+    return float(low), float(high)
 
 
 def _pairs(observed: ArrayLike, predicted: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

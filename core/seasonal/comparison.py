@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..data.matching import match_ids
-from ..data.table import Table, table_from_rows
+from ..data.table import Table
 from ..data.variables import Variable
 from ..scores.anomaly import STANDARD_WEIGHTS, Weights
+from ..scores.table import ALL, scores_table, station_rows, summary_rows
 from ..text import DownscalingError
 from ..work import Work
-from .pairs import ALL, Pairs, Row, score_groups
+from .pairs import Pairs, Row, pooled_and_mean, score_groups
 
 COMMON = "common"
 # With this many anomalies, some must be negative, and some percentages must be large.
@@ -60,7 +61,7 @@ class Anomalies:
 
 
 @dataclass(frozen=True, eq=False)
-class Comparison:
+class ForecastScores:
     scores: Table
     overall: Row  # of the first forecast
     weights: Weights
@@ -76,7 +77,7 @@ def compare_forecasts(
     groups: np.ndarray | None = None,
     weights: Weights = STANDARD_WEIGHTS,
     seed: int = 1,
-) -> Comparison:
+) -> ForecastScores:
     """All columns are on the same rows. Groups are by default the years."""
     forecasts = {forecast.column: forecast}
     if released is not None:
@@ -86,24 +87,28 @@ def compare_forecasts(
         work.warn("Ps is defined for precipitation and temperature only.")
     nothing = np.zeros(len(observed.values), int)
     stations, years = (nothing if keys is None else keys for keys in (forecast.stations, forecast.years))
-    if groups is None:
-        groups = np.full(len(nothing), ALL) if forecast.years is None else years
+    is_grouped = groups is not None or forecast.years is not None
+    groups = years if groups is None else groups
+    are_stations = groups.astype(str).tolist() == stations.tolist()
     paired = {name: Pairs(stations, years, groups, each.values, observed.values) for name, each in forecasts.items()}
     shared = np.isfinite([observed.values, *(each.values for each in forecasts.values())]).all(axis=0)
 
     rows: list[Row] = []
+    overall: dict[str, Row] = {}
     for subject, pairs in paired.items():
         _check(forecasts[subject], variable, work, is_observed=False)
         _check_pairs(pairs, forecasts[subject], work)
-        by_group = score_groups(pairs, variable, weights, seed)
+        by_group, overall[subject] = score_groups(pairs, variable, weights, seed)
+        for label, row in by_group.items() if is_grouped else ():
+            rows += (
+                [station_rows(subject, label, ALL, row)] if are_stations else summary_rows(subject, label, {ALL: row})
+            )
+        rows += summary_rows(subject, ALL, {ALL: overall[subject], **pooled_and_mean(pairs, variable, weights)})
         if shared.any() and any(len(each.complete()) > shared.sum() for each in paired.values()):
-            by_group[COMMON] = score_groups(pairs.take(shared), variable, weights, seed)[ALL]
-        by_station = groups.astype(str).tolist() == stations.tolist()
-        for label, row in by_group.items():
-            station, period = (label, ALL) if by_station and label != COMMON else (ALL, label)
-            rows.append({"subject": subject, "station": station, "period": period, **row})
-    overall = next(row for row in rows if row["station"] == row["period"] == ALL)
-    return Comparison(table_from_rows(rows), overall, weights)
+            common = pairs.take(shared)
+            scores = score_groups(common, variable, weights, seed)[1]
+            rows += summary_rows(subject, COMMON, {ALL: scores, **pooled_and_mean(common, variable, weights)})
+    return ForecastScores(scores_table(rows), overall[forecast.column], weights)
 
 
 def _check_pairs(pairs: Pairs, forecast: Anomalies, work: Work) -> None:

@@ -11,8 +11,8 @@ from ..data.variables import Variable
 from ..scores.anomaly import COUNTS, SCORES, STANDARD_WEIGHTS, Weights, anomaly_scores
 from ..scores.ratios import known_mean
 from ..scores.shuffling import p_value, random_orders, shifted_orders
+from ..scores.table import MEAN, POOLED, mean_over_stations
 
-ALL = "all"
 Row = dict[str, Any]
 
 
@@ -41,8 +41,8 @@ class Pairs:
 
 def score_groups(
     pairs: Pairs, variable: Variable, weights: Weights = STANDARD_WEIGHTS, seed: int = 1
-) -> dict[str, Row]:
-    """A row for each group, then one for `ALL`, whose counts are the groups' sums and whose scores are their means.
+) -> tuple[dict[str, Row], Row]:
+    """A row for each group, and an overall one, whose counts are the groups' sums and whose scores are their means.
 
     Where the groups are years, that last row also has the p value of each score.
     """
@@ -63,8 +63,18 @@ def score_groups(
         for name in SCORES:
             shuffled = np.take_along_axis(np.vstack([real[name], shifted[name]]), shifts, axis=0)
             overall[f"{name}_p"] = p_value(overall[name], known_mean(shuffled, axis=1))
-    rows = {str(label): {name: columns[name][index] for name in columns} for index, label in enumerate(labels)}
-    return {label: {name: value.item() for name, value in row.items()} for label, row in {**rows, ALL: overall}.items()}
+    rows = {str(label): {name: columns[name][index].item() for name in columns} for index, label in enumerate(labels)}
+    return rows, {name: value.item() for name, value in overall.items()}
+
+
+def pooled_and_mean(pairs: Pairs, variable: Variable, weights: Weights = STANDARD_WEIGHTS) -> dict[str, Row]:
+    """The scores of all pairs together, and the mean of the stations' own."""
+    pairs = pairs.take(np.argsort(pairs.station, kind="stable"))
+    starts = {POOLED: None, MEAN: np.unique(pairs.station, return_index=True)[1]}
+    return {
+        scope: mean_over_stations(anomaly_scores(pairs.forecast, pairs.observed, variable, weights, firsts))
+        for scope, firsts in starts.items()
+    }
 
 
 def _other_years(pairs: Pairs) -> np.ndarray:

@@ -11,6 +11,7 @@ import numpy as np
 from ..data.table import Table, table_from_rows
 from ..scores.ratios import known_mean
 from ..scores.shuffling import p_value, random_orders, shifted_orders
+from ..scores.table import ALL, scores_table, summary_rows
 from ..text import tr
 from ..work import Work
 from .anomalies import normals
@@ -155,7 +156,7 @@ def _scores(years: Table, seed: int) -> Table:
     rows = []
     known = np.isfinite(years["observed"])
     tested = known & (years["split"] == VALIDATION)
-    periods = {"all": known} | ({HINDCAST: known & ~tested, VALIDATION: tested} if tested.any() else {})
+    periods = {ALL: known} | ({HINDCAST: known & ~tested, VALIDATION: tested} if tested.any() else {})
     for period, chosen in periods.items():
         observed, count = years["observed"][chosen] >= 0, int(chosen.sum())
         for subject, column in {"tree": "predicted_class", "single index": "single_class"}.items():
@@ -166,6 +167,6 @@ def _scores(years: Table, seed: int) -> Table:
             )
             right = int((said == observed).sum())
             pc = 100 * right / count
-            names = {"subject": subject, "station": "all", "period": period, "n": count, "n0": right, "pc": pc}
-            rows.append({**names, "pc_shuffled": float(known_mean(shifted)), "pc_p": float(p_value(pc, shuffled))})
-    return table_from_rows(rows)
+            chance = {"pc_shuffled": float(known_mean(shifted)), "pc_p": float(p_value(pc, shuffled))}
+            rows += summary_rows(subject, period, {ALL: {"n": count, "n0": right, "pc": pc, **chance}})
+    return scores_table(rows)

@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..data.table import Table, table_from_rows
+from ..data.table import Table
 from ..scores.probabilistic import ranked_probability_score, roc_area, skill_score
 from ..scores.ratios import known_mean
 from ..scores.shuffling import SIGNIFICANCE, p_value, random_orders, shifted_orders
+from ..scores.table import ALL, MEAN, POOLED, scores_table, station_rows, summary_rows
 from ..work import Work
 from .anomalies import yearly_table
 from .forecast import Forecast, Outlook
-from .pairs import ALL, Pairs, Row, score_groups
+from .pairs import Pairs, Row, pooled_and_mean, score_groups
 from .study import HINDCAST, UNOBSERVED, VALIDATION
 
 PREDICTED, ISSUED = "predicted", "issued"
@@ -37,11 +38,10 @@ def verify(forecast: Forecast, work: Work) -> Verification:
     """Scores over all the years, by split, by year and by station."""
     seen, ids = forecast.splits != UNOBSERVED, forecast.study.seasons.ids
     outlook, seed = _in_years(forecast.outlook, seen), forecast.method.seed
-    rows = _regional_rows(forecast, ALL, seen)
-    if (forecast.splits == VALIDATION).any():
-        rows[2:2] = [
-            row for split in (HINDCAST, VALIDATION) for row in _regional_rows(forecast, split, forecast.splits == split)
-        ]
+    rows, yearly = _regional_rows(forecast, ALL, seen)
+    for split in (HINDCAST, VALIDATION) if (forecast.splits == VALIDATION).any() else ():
+        rows += _regional_rows(forecast, split, forecast.splits == split)[0]
+    rows += yearly
     overall: dict[str, float] = {name: value for name, value in rows[0].items() if isinstance(value, (int, float))}
     has_skill = overall["rpss"] >= LEAST_SKILL and overall["rpss_p"] <= SIGNIFICANCE
     figures = {"rpss": f"{overall['rpss']:.3f}", "p": f"{overall['rpss_p']:.3f}"}
@@ -60,7 +60,7 @@ def verify(forecast: Forecast, work: Work) -> Verification:
     work.advance(0.5)
 
     pairs = _pairs(forecast, forecast.outlook.predicted, seen)
-    by_station = score_groups(pairs.grouped(pairs.station), forecast.study.seasons.variable)
+    by_station, _ = score_groups(pairs.grouped(pairs.station), forecast.study.seasons.variable)
     rpss, shifted, shuffled = _rpss(outlook, seed, by_station=True)
     chance = p_value(rpss, shuffled)
     areas = np.array([_roc_areas(outlook.probabilities[:, s], outlook.tercile[:, s]) for s in range(len(ids))])
@@ -69,10 +69,10 @@ def verify(forecast: Forecast, work: Work) -> Verification:
     for index, id_ in enumerate(ids):
         if str(index) in by_station:
             own = {name: values[index] for name, values in columns.items()}
-            rows.append({"subject": PREDICTED, "station": id_, "period": ALL, **by_station[str(index)], **own})
+            rows.append(station_rows(PREDICTED, id_, ALL, by_station[str(index)] | own))
     # One station in twenty passes by luck. Without skill in the region, a station must pass a test for them all.
     skilful = (rpss >= LEAST_SKILL) & (chance <= SIGNIFICANCE / (1 if has_skill else len(ids)))
-    return Verification(table_from_rows(rows), overall, has_skill, rpss, skilful, is_mostly_trend)
+    return Verification(scores_table(rows), overall, has_skill, rpss, skilful, is_mostly_trend)
 
 
 def forecast_table(forecast: Forecast, verification: Verification) -> Table:
@@ -100,8 +100,8 @@ def forecast_table(forecast: Forecast, verification: Verification) -> Table:
     )
 
 
-def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> list[Row]:
-    """The period's two summary rows and, for `ALL`, those of each year."""
+def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> tuple[list[Row], list[Row]]:
+    """The period's summary rows, and those of each year."""
     outlook, seed = _in_years(forecast.outlook, years), forecast.method.seed
     summary = _probability_scores(outlook, seed)
     own, usual = (ranked_probability_score(p, outlook.tercile) for p in (outlook.probabilities, outlook.climatology))
@@ -109,12 +109,17 @@ def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> list[R
     summaries: list[Row] = []
     yearly: list[Row] = []
     for subject, anomalies in {PREDICTED: forecast.outlook.predicted, ISSUED: forecast.issued}.items():
-        pairs, names = _pairs(forecast, anomalies, years), {"subject": subject, "station": ALL}
-        if len(pairs):
-            by_year = score_groups(pairs, forecast.study.seasons.variable, seed=seed)
-            summaries.append({**names, "period": period, **by_year.pop(ALL), **summary})
-            yearly += [{**names, "period": year, **row, "rpss": yearly_rpss[year]} for year, row in by_year.items()]
-    return summaries + yearly if period == ALL else summaries
+        pairs, variable = _pairs(forecast, anomalies, years), forecast.study.seasons.variable
+        if not len(pairs):
+            continue
+        by_year, overall = score_groups(pairs, variable, seed=seed)
+        scopes = {ALL: overall | summary, **pooled_and_mean(pairs, variable)}
+        scopes[POOLED] |= summary
+        scopes[MEAN]["rpss"] = float(known_mean(skill_score(own, usual, axis=0)))
+        summaries += summary_rows(subject, period, scopes)
+        for year, row in by_year.items():
+            yearly += summary_rows(subject, year, {ALL: row | {"rpss": yearly_rpss[year]}})
+    return summaries, yearly
 
 
 def _probability_scores(outlook: Outlook, seed: int) -> Row:

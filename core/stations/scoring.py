@@ -10,26 +10,26 @@ import numpy as np
 from ..data.table import Table, table_from_rows
 from ..scores.continuous import continuous_scores, rmse
 from ..scores.ratios import known_mean
+from ..scores.table import ALL, MEAN, POOLED, mean_over_stations, scores_table, station_rows, summary_rows
 from ..text import listing
 from ..work import Work
-from .weather import Settings
+from .settings import StationSettings
 
 CROSS_VALIDATION = "cross-validation"
-ALL = "all"
 
 Row = dict[str, Any]
 
-_LABELS = ("subject", "station", "period")
+_NOT_SCORES = ("subject", "station", "period", "scored")
 _ODD_YEAR_RATIO = 3.0
 _LEAST_IN_YEAR = 30
 
 
-def subject_of(settings: Settings) -> str:
+def subject_of(settings: StationSettings) -> str:
     return settings.method if settings.selection == "all" else f"{settings.method}-{settings.selection}"
 
 
-def score(observed: np.ndarray, predicted: np.ndarray, normals: np.ndarray, settings: Settings) -> dict[str, float]:
-    """Of values without NaN."""
+def score(observed: np.ndarray, predicted: np.ndarray, normals: np.ndarray, settings: StationSettings) -> Row:
+    """Of values without NaN. They are kept as `scored`, for the pooled scores."""
     found = continuous_scores(observed, predicted)
     scores = {name: found[name] for name in ("n", "nse", "rmse", "mae", "r", "bias")}
     scores["rmse_normals"] = rmse(observed, normals)
@@ -38,7 +38,7 @@ def score(observed: np.ndarray, predicted: np.ndarray, normals: np.ndarray, sett
             wet = values[values >= settings.wet_day * (1 - 1e-6)]
             scores[f"wet_{name}"] = len(wet) / len(values)
             scores[f"p95_{name}"] = float(np.quantile(wet, 0.95)) if wet.size else np.nan
-    return scores
+    return scores | {"scored": (observed, predicted, normals, settings)}
 
 
 def coverage(observed: np.ndarray, ends: np.ndarray) -> float:
@@ -46,17 +46,28 @@ def coverage(observed: np.ndarray, ends: np.ndarray) -> float:
 
 
 def score_table(rows: Sequence[Row]) -> Table:
-    """The stations' rows, then their mean for each subject and period, as in the paper's Table 2."""
+    """The stations' rows, then their summaries. `all` is their mean, as in the paper's Table 2."""
     groups: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         groups.setdefault((row["subject"], row["period"]), []).append(row)
-    summaries = []
-    for group in groups.values():
-        means = {
-            name: finite_mean([row.get(name, np.nan) for row in group]) for name in group[0] if name not in _LABELS
-        }
-        summaries.append({**group[0], **means, "station": ALL, "n": sum(row["n"] for row in group)})
-    return table_from_rows([*rows, *summaries])
+    stations, summaries = [], []
+    for (subject, period), group in groups.items():
+        by_station = table_from_rows([{name: row[name] for name in row if name not in _NOT_SCORES} for row in group])
+        stations.append(station_rows(subject, [row["station"] for row in group], period, by_station))
+        mean = mean_over_stations(by_station)
+        summaries += summary_rows(subject, period, {ALL: mean, POOLED: _pooled(group, mean), MEAN: mean})
+    return scores_table(stations + summaries)
+
+
+def _pooled(group: Sequence[Row], mean: Row) -> Row:
+    *values, settings = zip(*(row["scored"] for row in group))
+    observed, predicted, normals = map(np.concatenate, values)
+    pooled = score(observed, predicted, normals, settings[0])
+    if covered := [(row["coverage"], row["n"]) for row in group if "coverage" in row]:
+        shares, counts = zip(*covered)
+        pooled["coverage"] = np.average(shares, weights=counts)
+    # What no station can be scored on, all together cannot either.
+    return {name: pooled[name] if np.isfinite(value) else np.nan for name, value in mean.items()}
 
 
 def finite_mean(values: Sequence[float] | np.ndarray) -> float:

@@ -7,7 +7,6 @@ from climate_downscaling.core.scores.continuous import (
     detection_scores,
     relative_bias,
     rmse,
-    rmse_difference,
 )
 
 
@@ -48,12 +47,3 @@ def test_undefined_scores_are_nan():
 def test_detection_counts_hits_misses_and_false_alarms():
     scores = detection_scores([1, 5, 5, 0, 0, 0, np.nan], [2, 0, 3, 1, 4, 0, 9], threshold=1)
     assert scores == pytest.approx({"pod": 2 / 3, "far": 1 / 2, "csi": 2 / 5, "frequency_bias": 4 / 3})
-
-
-def test_repeating_a_stations_errors_does_not_narrow_the_interval():
-    first, second = np.random.default_rng(2).normal(size=(2, 1, 40))
-    once = rmse_difference(np.zeros((1, 40)), first, second, seed=1)
-    repeated = rmse_difference(np.zeros((50, 40)), first.repeat(50, 0), second.repeat(50, 0), seed=1)
-    assert repeated == pytest.approx(once)
-    assert once[1] < 0 < once[2]
-    assert rmse_difference(np.zeros((1, 40)), first, second / 5, seed=1)[2] < 0

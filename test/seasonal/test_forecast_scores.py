@@ -44,7 +44,7 @@ def test_each_year_of_the_papers_table_5(year):
 
 
 def test_the_overall_score_is_the_mean_of_the_years_as_in_the_paper():
-    overall = score_groups(by_year(*np.stack([paper_year(year) for year in range(2014, 2019)], axis=1)), RAIN)["all"]
+    overall = score_groups(by_year(*np.stack([paper_year(year) for year in range(2014, 2019)], axis=1)), RAIN)[1]
     assert (overall["n"], round(overall["ps"], 1), round(overall["pc"], 1)) == (170, 84.6, 67.1)
 
 
@@ -85,17 +85,17 @@ def test_cc_is_pearsons_r():
 
 def test_shuffling_exposes_a_forecast_that_only_knows_each_stations_bias():
     noise, bias = np.random.default_rng(0).normal(0, 10, (30, 20)), np.linspace(-40, 40, 20)
-    lazy = score_groups(by_year(bias + 0 * noise, bias + noise), RAIN)["all"]
+    lazy = score_groups(by_year(bias + 0 * noise, bias + noise), RAIN)[1]
     assert lazy["ps"] > 90
     assert (lazy["ps_shuffled"], lazy["ps_p"]) == pytest.approx((lazy["ps"], 1))
-    perfect = score_groups(by_year(noise, noise), RAIN)["all"]
+    perfect = score_groups(by_year(noise, noise), RAIN)[1]
     assert (perfect["pc"], perfect["pc_shuffled"], perfect["pc_p"]) == (100, pytest.approx(50, abs=2), 0.001)
 
 
 def test_the_shuffle_test_rarely_passes_noise_that_stations_share():
     random = np.random.default_rng(0)
     fields = random.normal(size=(100, 2, 20, 1)) + 0.3 * random.normal(size=(100, 2, 20, 10))
-    assert 1 <= sum(score_groups(by_year(*pair), HEAT)["all"]["pc_p"] <= 0.05 for pair in fields) <= 10
+    assert 1 <= sum(score_groups(by_year(*pair), HEAT)[1]["pc_p"] <= 0.05 for pair in fields) <= 10
 
 
 def test_rps_and_roc_area_by_hand():

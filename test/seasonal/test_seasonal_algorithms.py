@@ -54,7 +54,7 @@ def test_the_samples_forecast_is_scored_as_it_is_and_beside_a_released_one(run, 
     )
     (own,) = rows_of(outputs["SCORES"], subject="predicted", station="all", period="all")
     assert [scored[name] for name in ("PS", "CC", "PC")] == pytest.approx([float(own[n]) for n in ("ps", "cc", "pc")])
-    assert [row["n"] for row in rows_of(tmp_path / "both.csv", period="common")] == ["170", "170"]
+    assert [row["n"] for row in rows_of(tmp_path / "both.csv", station="all", period="common")] == ["170", "170"]
     assert "beats chance" in (tmp_path / "both.html").read_text(encoding="utf-8")
 
 
@@ -117,7 +117,7 @@ def test_any_column_groups_and_an_undefined_cc_is_empty(run, tmp_path):
     table = write_rows(tmp_path / "t.csv", ["region", "forecast", "observed"], rows)
     scored = run("scoreforecast", INPUT=table, GROUP_FIELD="region", VARIABLE="temperature", SCORES=tmp_path / "s.csv")
     assert (scored["PS"], scored["CC"], scored["PC"]) == (80, None, 75)
-    assert [(row["period"], row["m"], row["cc"]) for row in rows_of(tmp_path / "s.csv")] == [
+    assert [(row["period"], row["m"], row["cc"]) for row in rows_of(tmp_path / "s.csv", station="all")] == [
         ("hills", "0", ""),
         ("plain", "1", ""),
         ("all", "1", ""),
@@ -153,7 +153,7 @@ def test_the_ready_made_model_runs_from_the_command_line(tmp_path):
     outputs = {name: tmp_path / f"{name[0]}.csv" for name in ("forecast:OUTPUT", "score:SCORES", "rules:RULES")}
     finished = QgisProcess(tmp_path / "qgis").run("seasonaloutlook", **PLACED, **outputs)
     assert finished.returncode == 0, finished.stderr
-    (overall,) = rows_of(outputs["score:SCORES"], subject="issued", period="all")
+    (overall,) = rows_of(outputs["score:SCORES"], subject="issued", station="all", period="all")
     assert float(overall["ps"]) > float(overall["ps_shuffled"]) + 5
     assert rows_of(outputs["rules:RULES"])
 

@@ -10,6 +10,7 @@ import numpy as np
 from ...data.grid import LONLAT
 from ...data.stations import Network
 from ...data.table import Table
+from ...scores.table import STATION
 from ...spatial.crs import transform
 from ...work import Work
 
@@ -71,12 +72,17 @@ def positions(network: Network) -> dict[str, tuple[float, float]]:
     return {station: (x, y) for station, x, y in places if np.isfinite(x + y)}
 
 
+def row_stations(table: Table) -> list[str]:
+    """The station at which each row lies. A summary of scores has none, even if a station shares its name."""
+    return np.where(table.get("scope", STATION) == STATION, table["station"], "").tolist()
+
+
 def with_coordinates(table: Table, network: Network | None) -> Table:
     """Positions as columns, for formats that hold no geometry."""
     if network is None or _COORDINATE_NAMES & {name.lower() for name in table}:
         return table
     index = {station: position for position, station in enumerate(network.ids)}
-    rows = [index.get(station, -1) for station in table["station"].tolist()]
+    rows = [index.get(station, -1) for station in row_stations(table)]
     x, y = (np.append(axis, np.nan)[rows] for axis in transform(network.x, network.y, network.crs, LONLAT))
     return {**table, "longitude": x, "latitude": y}
 

@@ -13,7 +13,7 @@ from osgeo import gdal
 from ...data.stations import Network
 from ...data.table import Table
 from ...work import Work
-from .cells import batches, columns_of, positions, row_count
+from .cells import batches, columns_of, positions, row_count, row_stations
 from .layers import create_layer
 
 _MOST_VARIABLES = 999  # in one statement, before SQLite 3.32
@@ -30,6 +30,7 @@ def write_geopackage(path: Path, name: str, table: Table, network: Network | Non
         database.execute("PRAGMA journal_mode = OFF")
         database.execute("PRAGMA synchronous = OFF")
         points = {} if network is None else _points(database, network)
+        stations = [] if network is None else row_stations(table)
         names = [*table] if network is None else [*table, geometry]
         # OGR's triggers count the features one by one.
         triggers = database.execute(
@@ -40,7 +41,7 @@ def write_geopackage(path: Path, name: str, table: Table, network: Network | Non
         for rows in batches(table, work):
             cells = [column.cells(rows) for column in columns]
             if network is not None:
-                cells.append(list(map(points.get, table["station"][rows].tolist())))
+                cells.append(list(map(points.get, stations[rows])))
             _insert(database, name, names, cells)
         database.execute("UPDATE gpkg_ogr_contents SET feature_count = ?", [row_count(table)])
         for _, definition in triggers:

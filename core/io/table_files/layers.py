@@ -12,7 +12,7 @@ from ...data.table import Table
 from ...spatial.crs import parse_crs
 from ...text import DownscalingError, listing, tr
 from ...work import Work
-from .cells import Column, batches, columns_of, positions, row_count, with_coordinates
+from .cells import Column, batches, columns_of, positions, row_count, row_stations, with_coordinates
 
 SHAPEFILE = "ESRI Shapefile"
 _SPREADSHEETS = ("XLSX", "ODS")
@@ -71,6 +71,7 @@ def _fill(
     for station, place in ({} if network is None else positions(network)).items():
         points[station] = ogr.Geometry(ogr.wkbPoint)
         points[station].AddPoint_2D(*place)
+    stations = row_stations(table) if points else []
     for rows in batches(table, work):
         for row, cells in enumerate(zip(*(column.cells(rows) for column in columns)), rows.start):
             feature = ogr.Feature(definition)
@@ -80,6 +81,6 @@ def _fill(
                     cell = "'" + cell
                 if cell is not None:
                     feature.SetField(field, cell)
-            if points and table["station"][row] in points:
-                feature.SetGeometry(points[table["station"][row]])
+            if points and stations[row] in points:
+                feature.SetGeometry(points[stations[row]])
             layer.CreateFeature(feature)

@@ -12,9 +12,10 @@ from ...data.stack import Stack
 from ...data.stations import Network, Series
 from ...data.table import Table
 from ...data.variables import Variable
+from ...scores.comparison import WET_THRESHOLD, Comparison
 from ...text import DownscalingError
 from ...work import Work
-from .comparison import WET_THRESHOLD, Comparison, compare
+from .comparison import compare
 from .heights import FAR_METRES, check_dem, pixel_heights
 from .matching import Gauges, match_gauges, sample_at
 
@@ -28,7 +29,7 @@ class Validation:
     adjusted: bool
 
     def stations_table(self) -> Table:
-        elevation = self.comparison.gauges.network.elevation
+        elevation = self.comparison.network.elevation
         extra = {
             subject: {"pixel_elevation": heights, "height_difference": elevation - heights}
             for subject, heights in self.pixel_heights.items()
@@ -75,7 +76,7 @@ def validate(
             if np.isnan(above).any():
                 work.warn("These stations have no height to adjust for: {ids}.", ids=gauges.named(np.isnan(above)))
     comparison = compare(gauges, estimates, work, seed=seed, wet_threshold=wet_threshold)
-    scored = np.isin(gauges.network.ids, comparison.gauges.network.ids)
+    scored = np.isin(gauges.network.ids, comparison.network.ids)
     heights = {subject: values[scored] for subject, values in heights.items()}
     return Validation(comparison, gauges, named, heights, lapse_rate is not None)
 

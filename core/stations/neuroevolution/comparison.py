@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 
 import numpy as np
 
-from ...data.table import Table, table_from_rows
-from ...scores.continuous import continuous_scores
+from ...data.table import Table
+from ...scores.comparison import Comparison
+from ...scores.continuous import Scores
+from ...scores.table import ALL, MEAN, POOLED, scores_table, station_rows, summary_rows
 from ...spatial.inverse_distance import inverse_distance
 from ...spatial.kriging import fit_kriging
 from ...work import Work
@@ -20,57 +21,27 @@ FIRST_GENERATION, MEAN_OF_RUNS = "first_generation", "mean_of_runs"
 LEFT_OUT, WITHHELD = "left_out", "withheld"
 
 _RIVALS = (NETWORK, LINEAR, IDW, KRIGING)
-_SCORES = ("rmse", "r2", "r", "mae", "bias", "nse")
+_SCORES = ("n", "rmse", "r2", "r", "mae", "bias", "nse")
 _NEAREST = 48  # stations for each target that kriging and inverse distance are given
 
 
-@dataclass(frozen=True, eq=False)
-class Comparison:
-    """Arrays are (date, station). `observed` is NaN wherever a method has no estimate."""
+def compare(
+    problem: Problem, stations: np.ndarray, observed: np.ndarray, estimates: dict[str, np.ndarray]
+) -> Comparison | None:
+    """None if there is nothing to compare."""
+    return Comparison(problem.network.take(stations), observed, estimates).on_shared_values()
 
-    period: str
-    stations: np.ndarray
-    observed: np.ndarray
-    estimates: dict[str, np.ndarray]
-    scores: dict[str, dict[str, np.ndarray]] = field(repr=False)  # by subject and score, a value for each station
 
-    @classmethod
-    def of(
-        cls,
-        period: str,
-        stations: np.ndarray,
-        observed: np.ndarray,
-        estimates: dict[str, np.ndarray],
-        runs: Sequence[np.ndarray] = (),
-    ) -> Comparison | None:
-        """None if there is nothing to compare. `runs` has a (run, date) array for each station."""
-        common = np.logical_and.reduce([np.isfinite(values) for values in (observed, *estimates.values())])
-        kept = np.flatnonzero(common.any(axis=0))
-        if not kept.size:
-            return None
-        observed = np.where(common, observed, np.nan)[:, kept]
-        estimates = {subject: values[:, kept] for subject, values in estimates.items()}
-        scores = {subject: continuous_scores(observed, values, axis=0) for subject, values in estimates.items()}
-        if len(runs):
-            each = [continuous_scores(truth, runs[column], axis=1) for truth, column in zip(observed.T, kept.tolist())]
-            scores[MEAN_OF_RUNS] = {name: np.array([own[name].mean() for own in each]) for name in each[0]}
-        return cls(period, stations[kept], observed, estimates, scores)
+def ranking(comparison: Comparison) -> list[str]:
+    """The rival methods by their mean RMSE, best first."""
+    rivals = (subject for subject in comparison.estimates if subject in _RIVALS)
+    return sorted(rivals, key=lambda subject: comparison.mean[subject]["rmse"])
 
-    def mean(self, subject: str, score: str = "rmse") -> float:
-        """Over the stations."""
-        values = self.scores[subject][score]
-        return float(values[np.isfinite(values)].mean()) if np.isfinite(values).any() else np.nan
 
-    @property
-    def ranking(self) -> list[str]:
-        """The rival methods, best first."""
-        return sorted((subject for subject in self.scores if subject in _RIVALS), key=self.mean)
-
-    @property
-    def winners(self) -> list[str]:
-        """At each station."""
-        rivals = self.ranking
-        return [rivals[best] for best in np.argmin([self.scores[rival]["rmse"] for rival in rivals], axis=0)]
+def winners(comparison: Comparison, scores: Mapping[str, Scores]) -> np.ndarray:
+    """The rival with the least RMSE in `scores`, which are by subject: overall, or at each station."""
+    rivals = np.array(ranking(comparison), object)
+    return rivals[np.argmin([scores[rival]["rmse"] for rival in rivals], axis=0)]
 
 
 def interpolated(
@@ -95,18 +66,22 @@ def interpolated(
     return {IDW: weighted, KRIGING: problem.bounded(kriged + lapse * problem.sites.height[targets])}
 
 
-def score_table(problem: Problem, comparisons: Sequence[Comparison]) -> Table:
-    """A row for each method and station, and one with the stations' mean. `best` marks the least RMSE."""
-    rows: list[dict[str, object]] = []
-    for comparison in comparisons:
-        winners, ids = comparison.winners, problem.ids(comparison.stations)
-        for subject, scores in comparison.scores.items():
-            for column, station in enumerate(ids):
-                own = {name: float(scores[name][column]) for name in _SCORES}
-                labels = {"subject": subject, "station": station, "period": comparison.period}
-                rows.append({**labels, "n": int(scores["n"][column]), **own, "best": int(winners[column] == subject)})
-            means = {name: comparison.mean(subject, name) for name in _SCORES}
-            labels = {"subject": subject, "station": "all", "period": comparison.period}
-            rows.append({**labels, "n": int(scores["n"].sum()), **means, "best": int(comparison.ranking[0] == subject)})
-    labels_only = {name: np.array([], object) for name in ("subject", "station", "period")}
-    return table_from_rows(rows) if rows else labels_only
+def score_table(comparisons: Mapping[str, Comparison]) -> Table:
+    """For each period, method and station. `all` is the stations' mean, and `best` marks the least RMSE."""
+    rows = []
+    for period, comparison in comparisons.items():
+        by_station, pooled, mean = (
+            _marked(comparison, scores) for scores in (comparison.by_station, comparison.overall, comparison.mean)
+        )
+        for subject in comparison.estimates:
+            rows.append(station_rows(subject, comparison.network.ids, period, by_station[subject]))
+            rows += summary_rows(subject, period, {ALL: mean[subject], POOLED: pooled[subject], MEAN: mean[subject]})
+    return scores_table(rows)
+
+
+def _marked(comparison: Comparison, scores: Mapping[str, Scores]) -> dict[str, Scores]:
+    best = winners(comparison, scores)
+    return {
+        subject: {**{name: own[name] for name in _SCORES}, "best": np.asarray(best == subject, int)}
+        for subject, own in scores.items()
+    }

@@ -8,9 +8,21 @@ import numpy as np
 
 from ...data.series_table import CALIBRATION, VALIDATION, series_table
 from ...data.table import Table
+from ...scores.comparison import Comparison
 from ...text import DownscalingError, listing
 from ...work import Work
-from .comparison import FIRST_GENERATION, LEFT_OUT, LINEAR, NETWORK, WITHHELD, Comparison, interpolated, score_table
+from .comparison import (
+    FIRST_GENERATION,
+    LEFT_OUT,
+    LINEAR,
+    MEAN_OF_RUNS,
+    NETWORK,
+    WITHHELD,
+    compare,
+    interpolated,
+    ranking,
+    score_table,
+)
 from .problem import Problem
 from .recorded import Plan, TargetFit, fit_target, missing_elevation, plan_for
 from .regional import Regional, estimate_points, train_regional, usable_gauges
@@ -25,7 +37,7 @@ class NetworkEstimates:
     predicted: np.ndarray  # (date, target)
     fits: list[TargetFit]
     regional: Regional | None
-    tests: list[Comparison]  # on values that the networks did not see, the most relevant first
+    tests: dict[str, Comparison]  # by period, on values that the networks did not see, the most relevant first
     training: Comparison | None
 
     @property
@@ -50,7 +62,7 @@ class NetworkEstimates:
         return series_table(problem.ids(problem.targets), problem.dates, observed, predicted, seen, **extra)
 
     def scores(self) -> Table:
-        return score_table(self.problem, [*self.tests, *([self.training] if self.training else [])])
+        return score_table(self.tests | ({CALIBRATION: self.training} if self.training else {}))
 
 
 def interpolate(
@@ -75,21 +87,23 @@ def interpolate(
         predicted[:, problem.targets == plan.target] = fits[-1].predicted[:, None]
     validation, training = _judge_fits(problem, fits, work.part(0.9 * share, share)) if fits else (None, None)
 
-    regional, tests, rest = None, [validation], work.part(share, 1)
+    regional, tests, rest = None, {VALIDATION: validation}, work.part(share, 1)
     if gauges is not None:
         regional = train_regional(problem, gauges, settings, rest.part(0, 0.3))
         if unrecorded.size:
             estimates = estimate_points(problem, regional, unrecorded, rest.part(0.3, 0.4))
             predicted[:, np.isin(problem.targets, unrecorded)] = estimates
-            tests.append(_judge_unrecorded(problem, gauges, unrecorded, estimates, rest.part(0.4, 0.5)))
-        tests.append(_judge_regional(problem, regional, rest.part(0.5, 0.6)))
+            tests[WITHHELD] = _judge_unrecorded(problem, gauges, unrecorded, estimates, rest.part(0.4, 0.5))
+        tests[LEFT_OUT] = _judge_regional(problem, regional, rest.part(0.5, 0.6))
         if surface is not None and mapped is not None:
             map_surface(problem, regional.network, mapped, surface, rest.part(0.6, 1))
 
-    result = NetworkEstimates(problem, settings, predicted, fits, regional, [test for test in tests if test], training)
-    for test in result.tests:
-        errors = ", ".join(f"{subject} {test.mean(subject):.3g}" for subject in test.ranking)
-        work.info("Mean RMSE ({period}), best first: {errors}.", period=test.period, errors=errors)
+    result = NetworkEstimates(
+        problem, settings, predicted, fits, regional, {period: test for period, test in tests.items() if test}, training
+    )
+    for period, test in result.tests.items():
+        errors = ", ".join(f"{subject} {test.mean[subject]['rmse']:.3g}" for subject in ranking(test))
+        work.info("Mean RMSE ({period}), best first: {errors}.", period=period, errors=errors)
     _warn_of_what_is_missing(result, work)
     return result
 
@@ -144,7 +158,7 @@ def _judge_fits(problem: Problem, fits: list[TargetFit], work: Work) -> tuple[Co
         NETWORK: np.column_stack([fit.predicted for fit in fits]),
         LINEAR: np.column_stack([fit.linear for fit in fits]),
     }
-    training = Comparison.of(CALIBRATION, targets, np.where(seen, observed, np.nan), estimates)
+    training = compare(problem, targets, np.where(seen, observed, np.nan), estimates)
     first = [fit.first_generation for fit in fits if fit.first_generation is not None]
     if first:
         estimates[FIRST_GENERATION] = np.column_stack(first)
@@ -152,8 +166,8 @@ def _judge_fits(problem: Problem, fits: list[TargetFit], work: Work) -> tuple[Co
     dates = np.flatnonzero(np.isfinite(unseen).any(axis=1))
     estimates = {subject: values[dates] for subject, values in estimates.items()}
     estimates |= interpolated(problem, problem.sources, targets, dates, work)
-    runs = [fit.runs[:, dates] for fit in fits]
-    return Comparison.of(VALIDATION, targets, unseen[dates], estimates, runs), training
+    estimates[MEAN_OF_RUNS] = np.stack([fit.runs[:, dates] for fit in fits], axis=-1)
+    return compare(problem, targets, unseen[dates], estimates), training
 
 
 def _judge_unrecorded(
@@ -163,24 +177,24 @@ def _judge_unrecorded(
     unseen = ~np.isin(targets, gauges)
     targets, dates = targets[unseen], np.flatnonzero(problem.present[:, targets[unseen]].any(axis=1))
     rivals = {NETWORK: estimates[dates][:, unseen], **interpolated(problem, gauges, targets, dates, work)}
-    return Comparison.of(WITHHELD, targets, problem.series.values[dates][:, targets], rivals)
+    return compare(problem, targets, problem.series.values[dates][:, targets], rivals)
 
 
 def _judge_regional(problem: Problem, regional: Regional, work: Work) -> Comparison | None:
     gauges, dates = regional.gauges, regional.test_dates
     rivals = {NETWORK: regional.left_out, **interpolated(problem, gauges, gauges, dates, work)}
-    return Comparison.of(LEFT_OUT, gauges, problem.series.values[dates][:, gauges], rivals)
+    return compare(problem, gauges, problem.series.values[dates][:, gauges], rivals)
 
 
 def _warn_of_what_is_missing(result: NetworkEstimates, work: Work) -> None:
     problem = result.problem
-    tested = {station for test in result.tests if test.period == VALIDATION for station in test.stations.tolist()}
-    untested = [fit.plan.target for fit in result.fits if fit.plan.target not in tested]
+    tested = set(result.tests[VALIDATION].network.ids if VALIDATION in result.tests else ())
+    untested = [station for station in problem.ids([fit.plan.target for fit in result.fits]) if station not in tested]
     if untested:
         work.warn(
             "These stations have no values left for validation, so their estimates are untested: {ids}. "
             "Set an earlier CALIBRATION_END.",
-            ids=listing(problem.ids(untested)),
+            ids=listing(untested),
         )
     estimated = np.isfinite(result.predicted)
     empty = (~estimated & np.isnan(result.observed))[:, estimated.any(axis=0)].any(axis=1)
