@@ -1,4 +1,4 @@
-"""How alike two sites are, and the kriging system that follows from it."""
+"""How alike two sites are, and the kriging system that follows. Variances are in units of the sill."""
 
 from __future__ import annotations
 
@@ -8,11 +8,13 @@ import numpy as np
 
 from .sites import Sites
 
+LEAST_RELIEF = 300.0  # metres: a chance slope among sites of one height must not climb a mountain
+
 
 class Kernel(NamedTuple):
-    """Correlation at the distance d = √((horizontal / range)² + (vertical · anisotropy / range)²)."""
+    """Correlation at the lag d = √(horizontal² + (anisotropy · vertical)²) / range."""
 
-    smooth: bool  # Matérn 3/2, (1 + d)·exp(−d), rather than exp(−d)
+    smooth: bool  # Matérn 3/2, (1 + d)·exp(−d), rather than exponential, exp(−d)
     range: float  # metres
     anisotropy: float  # how many metres across count as much as one metre up
 
@@ -21,12 +23,12 @@ class Kernel(NamedTuple):
         """Metres at which the correlation is a half."""
         return self.range * (1.678 if self.smooth else 0.693)
 
-    def between(self, targets: Sites, sites: Sites, precision: type = np.float64) -> np.ndarray:
+    def between(self, targets: Sites, sites: Sites) -> np.ndarray:
         """(target, site) correlations."""
-        return self.of_squares(np.matmul(*self.factors(targets, sites, precision)))
+        return self.of_squares(np.matmul(*self.factors(targets, sites, np.float64)))
 
     def factors(self, targets: Sites, sites: Sites, precision: type) -> tuple[np.ndarray, np.ndarray]:
-        """Two thin matrices whose product is d², which is far quicker than differences."""
+        """Rows (t, |t|², 1) and columns (−2s, 1, |s|²), whose product d² is quicker than |t − s|²."""
         # Centred on the targets, so that single precision is enough.
         centre, level = targets.position[len(targets) // 2], targets.height[len(targets) // 2]
         left: np.ndarray = np.ones((6, len(targets)), precision)
@@ -40,16 +42,16 @@ class Kernel(NamedTuple):
 
     def of_squares(self, squares: np.ndarray) -> np.ndarray:
         """Correlations from d², in place."""
-        distance = np.sqrt(np.abs(squares, out=squares), out=squares)
-        np.negative(distance, out=distance)
+        lag = np.sqrt(np.abs(squares, out=squares), out=squares)
+        minus_lag = np.negative(lag, out=lag)
         if not self.smooth:
-            return np.exp(distance, out=distance)
-        decay = np.exp(distance)
-        return np.multiply(np.subtract(1, distance, out=distance), decay, out=distance)
+            return np.exp(minus_lag, out=lag)
+        decay = np.exp(minus_lag)
+        return np.multiply(np.subtract(1, minus_lag, out=lag), decay, out=lag)
 
 
-class Drift(NamedTuple):
-    """Prior variances of each date's level and of its slope with height, as multiples of the field's variance."""
+class TrendPrior(NamedTuple):
+    """B: the prior variances of each date's level and of its slope with height."""
 
     level: float
     slope: float
@@ -59,32 +61,34 @@ class Drift(NamedTuple):
         return np.diag(1 / np.array(self))
 
 
-class Covariance(NamedTuple):
-    kernel: Kernel
-    nugget: float  # the variance that a site shares with no other, as a multiple of the field's
-    drift: Drift
-
-    def inverse(self, sites: Sites, drifts: np.ndarray) -> np.ndarray:
-        """The inverse of [[K + nugget·I, drifts], [driftsᵀ, −prior precision]]."""
-        count = len(sites)
-        system = np.empty((count + 2, count + 2))
-        system[:count, :count] = self.kernel.between(sites, sites)
-        np.fill_diagonal(system, 1 + self.nugget)
-        system[:count, count:], system[count:, :count], system[count:, count:] = drifts, drifts.T, -self.drift.precision
-        return np.linalg.inv(system)
-
-
 class Relief(NamedTuple):
-    """The heights that a network spans."""
+    """The mean and the standard deviation of a network's heights."""
 
     middle: float
     spread: float
 
     @classmethod
     def of(cls, sites: Sites) -> Relief:
-        # The floor keeps a chance slope among sites of almost one height from being carried up a mountain.
-        return cls(float(sites.height.mean()), max(float(sites.height.std()), 300.0))
+        return cls(float(sites.height.mean()), max(float(sites.height.std()), LEAST_RELIEF))
 
-    def drifts(self, height: np.ndarray) -> np.ndarray:
-        """(site, 2): a constant, and the standardised height."""
+    def trend_terms(self, height: np.ndarray) -> np.ndarray:
+        """F, as (site, 2): a constant, and the standardised height."""
         return np.column_stack([np.ones(len(height)), (height - self.middle) / self.spread])
+
+
+class Covariance(NamedTuple):
+    """C = K + nugget·I + FBFᵀ, with K the kernel's correlations."""
+
+    kernel: Kernel
+    nugget: float
+    trend: TrendPrior
+
+    def inverse(self, sites: Sites, relief: Relief) -> np.ndarray:
+        """Of the kriging matrix [[K + nugget·I, F], [Fᵀ, −B⁻¹]]. Its first block is Q = C⁻¹."""
+        count, terms = len(sites), relief.trend_terms(sites.height)
+        system = np.empty((count + 2, count + 2))
+        system[:count, :count] = self.kernel.between(sites, sites)
+        np.fill_diagonal(system, 1 + self.nugget)
+        system[:count, count:], system[count:, :count] = terms, terms.T
+        system[count:, count:] = -self.trend.precision
+        return np.linalg.inv(system)

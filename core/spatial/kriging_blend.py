@@ -1,4 +1,4 @@
-"""Sites and a guide: a blend of the sites alone, the guide corrected by kriging, and the guide as it is.
+"""A weighted mean of three models: the sites alone, kriging with an external drift, and the drift.
 
 Few sites cannot show which of the three is best, and to pick one is then often to pick the wrong one.
 """
@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit
 
 from ..work import Work
 from .kriging import Estimate, Kriging, solve_kriging
@@ -17,127 +18,137 @@ from .patches import Patches
 from .sites import Sites
 
 _LEAST_SHARE = 0.03  # a smaller one is not worth a second kriging
-_FLAT = 0.01  # of the variance of the guide in the region
+_FLAT = 0.01  # sites are flat if they have less than this share of the region's variance
 
 
 @dataclass(frozen=True, eq=False)
 class Blend:
     """Made by `fit_blend`, and used like `Kriging`."""
 
-    alone: Kriging
-    guided: Kriging
-    shares: np.ndarray  # (alone, guided, as it is) without each site, and last with all
-    factors: np.ndarray  # likewise, of the guide as it is
+    without_drift: Kriging
+    with_drift: Kriging
+    shares: np.ndarray  # of the three models: without each site, and last with all
+    bias_factors: np.ndarray  # likewise, of the drift alone
 
     @property
     def sites(self) -> Sites:
-        return self.guided.sites
+        return self.with_drift.sites
 
     @property
     def choice(self) -> Choice:
-        """That of the part with the most say, with the guide's weight in the whole blend."""
-        alone, guided, as_it_is = self.shares[:, -1].tolist()
-        leading = self.alone if alone > 0.5 else self.guided
-        return leading.choice._replace(weight=guided * self.guided.choice.weight + as_it_is)
+        """That of the kriging with the most say, with the drift's weight in the whole blend."""
+        of_sites, of_both, of_drift = self.shares[:, -1].tolist()
+        leading = self.without_drift if of_sites > 0.5 else self.with_drift
+        return leading.choice._replace(weight=of_both * self.with_drift.choice.weight + of_drift)
 
     def predict(
-        self, targets: Sites, dates: slice = slice(None), guide: np.ndarray | None = None, *, variance: bool = False
+        self, targets: Sites, dates: slice = slice(None), drift: np.ndarray | None = None, *, variance: bool = False
     ) -> Estimate:
         shares = self.shares[:, -1:].astype(np.float32)
-        alone = self.alone.predict(targets, dates, variance=variance) if shares[0].any() else None
-        guided = self.guided.predict(targets, dates, guide, variance=variance) if shares[1:].any() else None
-        return _blended(shares, alone, guided, None if guide is None else guide * np.float32(self.factors[-1]))
+        alone = both = None
+        if shares[0].any():
+            alone = self.without_drift.predict(targets, dates, variance=variance)
+        if shares[1:].any():
+            both = self.with_drift.predict(targets, dates, drift, variance=variance)
+        scaled = None if drift is None else drift * np.float32(self.bias_factors[-1])
+        return _mixture(shares, alone, both, scaled)
 
     def leave_one_out(
-        self, targets: Sites | None = None, guide: np.ndarray | None = None, work: Work | None = None
+        self, targets: Sites | None = None, drift: np.ndarray | None = None, work: Work | None = None
     ) -> Estimate:
         shares, work = self.shares[:, :-1], work or Work()
-        alone = self.alone.leave_one_out(targets, None, work.part(0, 0.5)) if shares[0].any() else None
-        guided = self.guided.leave_one_out(targets, guide, work.part(0.5, 1)) if shares[1:].any() else None
-        return _blended(shares, alone, guided, self.factors[:-1] * (self.guided.guide if guide is None else guide))
+        alone = both = None
+        if shares[0].any():
+            alone = self.without_drift.leave_one_out(targets, None, work.part(0, 0.5))
+        if shares[1:].any():
+            both = self.with_drift.leave_one_out(targets, drift, work.part(0.5, 1))
+        scaled = self.bias_factors[:-1] * (self.with_drift.drift if drift is None else drift)
+        return _mixture(shares, alone, both, scaled)
 
 
 def fit_blend(
     sites: Sites,
     values: np.ndarray,
-    guide: np.ndarray,
+    drift: np.ndarray,
     around: np.ndarray | None = None,
     work: Work | None = None,
     *,
     roots: bool = False,
 ) -> Blend:
-    """Learn from `values[date, site]` and the `guide` there. `around` is the guide at more places in their region.
+    """Learn from `values[date, site]` and the `drift` there. `around` is the drift at more places.
 
-    If they are the `roots` of amounts, the guide as it is gets one factor for all dates, to match the sites' total.
+    If they are the `roots` of amounts, the drift alone is scaled to the sites' total over all dates.
     """
-    work, guide = work or Work(), np.asarray(guide, float)
-    values = np.where(np.isfinite(guide), np.asarray(values, float), np.nan)
-    patches = Patches.of(sites.position, np.isfinite(values))
-    trials = try_candidates(sites, values, guide, patches, work.part(0, 0.6))
-    alone, guided = trials.alone(), trials.guided()
+    work, drift = work or Work(), np.asarray(drift, float)
+    values = np.where(np.isfinite(drift), np.asarray(values, float), np.nan)
+    present = np.isfinite(values)
+    patches = Patches.of(sites.position, present)
+    likelihoods = try_candidates(sites, values, drift, patches, work.part(0, 0.6))
+    alone, both = likelihoods.without_drift(), likelihoods.with_drift()
 
-    # Among few sites a flexible model matches by chance. The guide's plain errors, beside how much the region varies,
-    # are the steadier evidence. The factors were fitted to hold the loss against the better source down.
-    reported = np.where(np.isfinite(values), guide, np.nan)
-    elsewhere = reported if around is None else np.where(np.isfinite(values).any(axis=1)[:, None], around, np.nan)
-    of_sites, of_region = _mean_square(values), _mean_square(elsewhere)[-1]
-    variety = (of_sites + of_region) / 2
-    skill, unbiased_skill = (
-        np.clip(np.log((variety + 1e-9) / (_mean_square(values - guide, centre=centre) + 1e-9)), -3, 5)
-        for centre in (False, True)
-    )
+    # Among few sites a flexible model matches by chance, and this plain ratio is steadier evidence:
+    # skill = log(variance of the field / variance of the drift's error).
+    at_sites = np.where(present, drift, np.nan)
+    in_region = at_sites if around is None else around[present.any(axis=1)]
+    of_sites, of_region = _spatial_variance(values), _spatial_variance(in_region)[-1]
+    of_field, of_error = (of_sites + of_region) / 2, _spatial_variance(values - drift)
+    skill = np.log((of_field + 1e-9) / (of_error + 1e-9))
     # Sites that are all dry predict each other perfectly, which says little of a storm between them.
-    most = np.where(of_sites < _FLAT * of_region, trials.evidence_of_noise(_FLAT * of_region + 1e-30), np.inf)
-    for_alone, for_guided, for_guide = np.minimum([alone.evidence, guided.evidence, trials.evidence_as_it_is()], most)
-    useful = _probability(0.8 * (for_guided - for_alone) + 1.7 * skill + 0.7 * unbiased_skill - 0.5)
-    leaning = (0.25 * skill + 1) / trials.independent_dates
-    right = _probability(0.45 * (for_guide - for_guided) + leaning)
-    if _mean_square(reported)[-1] < 1e-12:  # sites in one cell of the guide cannot tell against its pattern
-        useful[:] = 1
-    shares = np.array([1 - useful, useful * (1 - right), useful * right])
+    flat = _FLAT * of_region
+    ceiling = np.where(of_sites < flat, likelihoods.evidence_of_noise(flat + 1e-30), np.inf)
+    evidence = [alone.evidence, both.evidence, likelihoods.evidence_of_drift_alone()]
+    for_sites, for_both, for_drift = np.minimum(evidence, ceiling)
+
+    # The probabilities that the drift helps, and that it then needs no correction. The numbers are
+    # empirical: they keep the loss against the better source small in benchmarks/gauges.py.
+    helps = expit(for_both - for_sites + skill - 0.5)
+    suffices = expit(0.45 * (for_drift - for_both) + (1 + skill / 4) / likelihoods.independent_dates)
+    if _spatial_variance(at_sites)[-1] < 1e-12:  # sites in one cell cannot tell against its pattern
+        helps[:] = 1
+    shares = np.array([1 - helps, helps * (1 - suffices), helps * suffices])
     shares[shares < _LEAST_SHARE] = 0
     return Blend(
-        solve_kriging(sites, values, None, patches, alone, work.part(0.6, 0.8)),
-        solve_kriging(sites, values, guide, patches, guided, work.part(0.8, 1)),
+        solve_kriging(sites, values, None, patches, alone.choices, work.part(0.6, 0.8)),
+        solve_kriging(sites, values, drift, patches, both.choices, work.part(0.8, 1)),
         shares / shares.sum(axis=0),
-        np.sqrt(_ratio_of_totals(values**2, reported**2)) if roots else np.ones(len(sites) + 1),
+        np.sqrt(_mean_field_bias(values**2, at_sites**2)) if roots else np.ones(len(sites) + 1),
     )
 
 
-def _ratio_of_totals(amounts: np.ndarray, guide: np.ndarray) -> np.ndarray:
-    """Without each site, and last with all. It is drawn toward 1, and is 1 within two standard errors."""
-    y, g = np.nansum(amounts, axis=0), np.nansum(guide, axis=0)
-    count, y, g, yy, gy, gg = (
-        each.sum() - np.append(each, 0) for each in (1.0 * (y + g > 0), y, g, y * y, g * y, g * g)
-    )
+def _mean_field_bias(amounts: np.ndarray, drift: np.ndarray) -> np.ndarray:
+    """R = Σy / Σg over the sites' totals, drawn toward 1: it is 1 within two standard errors."""
+    y, g = np.nansum(amounts, axis=0), np.nansum(drift, axis=0)
+    count, y, g, yy, gy, gg = map(_sums_without_each, (1.0 * (y + g > 0), y, g, y * y, g * y, g * g))
     with np.errstate(all="ignore"):
         ratio = y / g
-        variance = np.abs(yy - 2 * ratio * gy + ratio**2 * gg) * count / (count - 3) / y**2
+        # Of log R (Cochran's ratio estimator), widened as Student's t is.
+        variance = np.abs(yy - 2 * ratio * gy + ratio**2 * gg) / y**2 * count / (count - 3)
         drawn = ratio ** np.maximum(1 - 4 * variance / np.log(ratio) ** 2, 0)
+    # The bounds keep a ratio of drizzles from multiplying a storm between the sites.
     return np.where((count > 3) & np.isfinite(drawn), np.clip(drawn, 0.5, 2), 1)
 
 
-def _probability(log_odds: np.ndarray) -> np.ndarray:
-    return (1 + np.tanh(log_odds / 2)) / 2
-
-
-def _mean_square(values: np.ndarray, *, centre: bool = True) -> np.ndarray:
-    """Of (date, site) values, about each date's mean or about zero: without each site, and last with all."""
+def _spatial_variance(values: np.ndarray) -> np.ndarray:
+    """Of (date, site) values about each date's mean: without each site, and last with all."""
     known = np.isfinite(values)
-    values, count = np.where(known, values, 0.0), known.sum(axis=1, keepdims=True)
-    squares = own = np.square(values)
-    if centre:
-        squares = known * np.square(values - values.sum(axis=1, keepdims=True) / np.maximum(count, 1))
-        own = squares * count / np.maximum(count - 1, 1)
-    remaining = np.maximum(squares.sum() - np.append(own.sum(axis=0), 0), 0)
-    return remaining / np.maximum(known.sum() - np.append(known.sum(axis=0), 0), 1)
+    count = known.sum(axis=1, keepdims=True)
+    mean = np.nansum(values, axis=1, keepdims=True) / np.maximum(count, 1)
+    squares = np.where(known, values - mean, 0.0) ** 2
+    own = (squares * count / np.maximum(count - 1, 1)).sum(axis=0)  # a site takes the mean along
+    remaining = np.maximum(squares.sum() - np.append(own, 0), 0)
+    return remaining / np.maximum(_sums_without_each(known.sum(axis=0)), 1)
 
 
-def _blended(shares: np.ndarray, alone: Estimate | None, guided: Estimate | None, guide: np.ndarray | None) -> Estimate:
-    as_it_is = None
-    if guided is not None and guide is not None:
-        as_it_is = guided._replace(mean=guide + 0 * guided.mean, typical_variance=0 * guided.typical_variance)
-    used = [(share, part) for share, part in zip(shares, (alone, guided, as_it_is)) if part and share.any()]
+def _sums_without_each(by_site: np.ndarray) -> np.ndarray:
+    return by_site.sum() - np.append(by_site, 0)
+
+
+def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, drift: np.ndarray | None) -> Estimate:
+    """mean = Σ pᵢ·meanᵢ, and variance = Σ pᵢ·(varianceᵢ + (meanᵢ − mean)²)."""
+    plain = None
+    if both is not None and drift is not None:  # multiplying by zero keeps the dates without sites NaN
+        plain = both._replace(mean=drift + 0 * both.mean, typical_variance=0 * both.typical_variance)
+    used = [(share, part) for share, part in zip(shares, (alone, both, plain)) if part and share.any()]
     if len(used) == 1:
         return used[0][1]
 
@@ -145,6 +156,7 @@ def _blended(shares: np.ndarray, alone: Estimate | None, guided: Estimate | None
         return np.sum([share * layer for (share, _), layer in zip(used, layers)], axis=0)
 
     means, typical, averages, variances = zip(*(part for _, part in used))
-    mean = mixed(means)
-    spread = None if variances[0] is None else mixed([own + (one - mean) ** 2 for one, own in zip(means, variances)])
-    return Estimate(mean, mixed(typical), mixed(averages), spread)
+    mean, variance = mixed(means), None
+    if variances[0] is not None:
+        variance = mixed([own + (one - mean) ** 2 for one, own in zip(means, variances)])
+    return Estimate(mean, mixed(typical), mixed(averages), variance)

@@ -1,12 +1,11 @@
-"""Chooses the covariance and the guide's weight by likelihood: once from all sites, and once without each.
+"""Chooses the covariance and the drift's weight by likelihood, from all sites and without each.
 
-With Q the inverse covariance, dropping site i takes (Qy)ᵢ²/Qᵢᵢ from yᵀQy and adds log Qᵢᵢ to the log determinant.
+With Q = C⁻¹, dropping site i takes (Qy)ᵢ²/Qᵢᵢ from yᵀQy and adds log Qᵢᵢ to log|C| (Dubrule 1983).
 So every site gets a choice that never saw its values, for the price of one.
 """
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import product
@@ -16,212 +15,225 @@ import numpy as np
 from scipy.linalg import lapack
 
 from ..work import Work
-from .covariance import Covariance, Drift, Kernel, Relief
+from .covariance import Covariance, Kernel, Relief, TrendPrior
 from .patches import Group, Patches
 from .sites import Sites
 
-_NONE, _FREE = 1e-6, 1e9
+# Each shape (smooth or not) has ranges as shares of the network's span. Anisotropy is in spans per
+# standard deviation of height.
+_RANGES = ((False, 0.25), (False, 1.0), (False, 4.0), (True, 0.06), (True, 0.2), (True, 0.6))
+_ANISOTROPIES = (0.0, 0.3, 1.0)
+_NUGGETS = (0.002, 0.02, 0.1, 0.4, 2.0, 30.0)
+_FIXED, _FREE = 1e-6, 1e9
+_TRENDS = (TrendPrior(_FREE, _FIXED), TrendPrior(_FREE, 1), TrendPrior(_FREE, 30))
+_NO_TREND = TrendPrior(_FIXED, _FIXED)  # for an external drift without bias
 
-# Reaches are shares of the typical distance between two sites, and steepness is that distance per spread of height.
-_SHAPES = ((False, 0.25), (False, 1.0), (False, 4.0), (True, 0.06), (True, 0.2), (True, 0.6))
-_STEEPNESS = (0.0, 0.3, 1.0)
-# Nuggets and their prior odds: for weather, which is correlated, and for the errors of a good guide, which may not be.
-_NUGGETS = {0.002: (0.7, 0.3), 0.02: (1.0, 0.3), 0.1: (1.0, 0.6), 0.4: (0.7, 0.6), 2.0: (0.2, 1.2), 30.0: (0.0, 2.4)}
-_DRIFTS = (Drift(_FREE, _NONE), Drift(_FREE, 1), Drift(_FREE, 30))
-_UNBIASED = Drift(_NONE, _NONE)  # a guide whose level needs no correction
-
-# A free level pays for its freedom as if its prior variance were this many times a site's.
-_LEVEL_COST = 3.0
-
-# The guide's weight is 1, or anywhere between 0 and _MOST_WEIGHT. That its error changes with height is less likely.
-_SLOPE_ODDS, _FITTED_ODDS = 0.15, 0.35
-_MOST_WEIGHT = 2.0
-
-# A site errs alike on all dates, so many dates are worth only this many independent ones.
+# Prior odds against a drift of weight 1 whose error is the same at all heights: that the error has
+# a slope, and that the weight lies anywhere between 0 and _MOST_WEIGHT.
+_SLOPE_ODDS, _FREE_WEIGHT_ODDS, _MOST_WEIGHT = 0.15, 0.35, 2.0
+# A flat prior has no likelihood, so a free level is scored as if it had this many sites' variance.
+_LEVEL_VARIANCE = 3.0
+# A site errs alike on all dates, so n dates count as √n independent ones, and at most as this many.
 _MOST_INDEPENDENT_DATES = 4
-
-_PULL_OF_THE_LIKELIEST = 0.02
-_MOST_DATES = 400
-_EFFORT = 4e7  # the sum of the cubed sizes of the systems that are tried
+# What one unit of log posterior makes up for, in squared distance from the mean variogram.
+_PULL_OF_THE_MODE = 0.02
+# Limits on time: the dates that are tried, and the sum of the cubed sizes of their systems.
+_MOST_DATES, _MOST_OPERATIONS = 400, 4e7
 
 
 class Choice(NamedTuple):
     covariance: Covariance
-    weight: float  # of the guide
-    variance: float  # of the field, over all dates
+    weight: float  # of the external drift
+    sill: float  # over all dates
 
 
-class Verdict(NamedTuple):
-    """For each site, what the others say, and last what all say."""
+class Posterior(NamedTuple):
+    """Without each site, and last with all."""
 
     choices: list[Choice]
-    evidence: np.ndarray  # the log likelihood, averaged over the candidates
+    evidence: np.ndarray  # the log of the likelihood, averaged over the prior
 
 
 @dataclass(frozen=True, eq=False)
-class Trials:
-    """How well each candidate explains the values. Made by `try_candidates`."""
+class Likelihoods:
+    """How well each candidate explains values y, given a drift g. Made by `try_candidates`."""
 
     candidates: list[Covariance]
-    traits: np.ndarray
-    sums: np.ndarray  # (what `_evidence` lists, candidate, column)
+    variograms: np.ndarray  # (candidate, feature)
+    sums: np.ndarray  # yᵀQy, gᵀQy, gᵀQg, log|C| and n over all dates, each as (candidate, column)
     columns: np.ndarray  # the one that leaves out each site, and last the one that leaves out none
-    worth: float  # of one date, as a share of an independent one
-    independent_dates: float
+    dates: float  # at an average site
 
-    def alone(self) -> Verdict:
-        """Without the guide."""
-        odds = [_NUGGETS[nugget][0] * (drift != _UNBIASED) for _, nugget, drift in self.candidates]
-        return self._verdict([(0.0, odds, self._likelihood(0.0))])
+    @property
+    def independent_dates(self) -> float:
+        return min(self.dates**0.5, _MOST_INDEPENDENT_DATES)
 
-    def guided(self) -> Verdict:
+    def without_drift(self) -> Posterior:
+        return self._posterior((0.0, self._weather_odds(), self._log_likelihood(0.0)))
+
+    def with_drift(self) -> Posterior:
         _, gy, gg = self.sums[:3]
-        # Where the guide is the same at all sites they say nothing of its weight, and its pattern is kept.
-        fitted = np.where(gg > 1e-12, np.clip(gy / np.maximum(gg, 1e-12), 0, _MOST_WEIGHT), 1.0)
-        width = np.sqrt(2 * np.pi * self._variance(fitted) / np.maximum(self.worth * gg, 1e-20))
-        of_fitted = self._likelihood(fitted) + np.log(np.minimum(width / _MOST_WEIGHT, 1))
-        whole, free = [], []
-        for _, nugget, drift in self.candidates:
-            of_weather, of_errors = _NUGGETS[nugget]
-            whole.append(of_errors if drift.slope == _NONE else _SLOPE_ODDS * of_weather)
-            free.append(_FITTED_ODDS * of_weather * (drift != _UNBIASED))
-        return self._verdict([(1.0, whole, self._likelihood(1.0)), (fitted, free, of_fitted)])
+        # w = gᵀQy / gᵀQg. A drift that is the same at all sites says nothing, and keeps its pattern.
+        weight = np.where(gg > 1e-12, gy / np.maximum(gg, 1e-12), 1.0).clip(0, _MOST_WEIGHT)
+        # Laplace's approximation: the peak's height, times the share of the prior that it fills.
+        information = np.maximum(gg * self.independent_dates / self.dates, 1e-20)
+        width = np.sqrt(2 * np.pi * self._sill(weight) / information)
+        of_free_weight = self._log_likelihood(weight) + np.log(np.minimum(width / _MOST_WEIGHT, 1))
+        # The drift's errors, unlike weather, are as likely to be noise as to be correlated.
+        has_slope = [candidate.trend.slope != _FIXED for candidate in self.candidates]
+        error_odds = np.where(has_slope, _SLOPE_ODDS * self._weather_odds(), 1.0)
+        return self._posterior(
+            (1.0, error_odds, self._log_likelihood(1.0)),
+            (weight, _FREE_WEIGHT_ODDS * self._weather_odds(), of_free_weight),
+        )
 
-    def evidence_as_it_is(self) -> np.ndarray:
-        """The log likelihood that the guide errs by noise alone."""
-        plain = [candidate[1:] for candidate in self.candidates].index((max(_NUGGETS), _UNBIASED))
-        return self._likelihood(1.0)[plain, self.columns]
+    def evidence_of_drift_alone(self) -> np.ndarray:
+        """The log likelihood that the drift errs by noise alone."""
+        noise = [candidate[1:] for candidate in self.candidates].index((max(_NUGGETS), _NO_TREND))
+        return self._log_likelihood(1.0)[noise, self.columns]
 
     def evidence_of_noise(self, variance: float) -> np.ndarray:
-        """The log likelihood of a model whose errors are independent, with that variance."""
-        return -self.worth / 2 * self.sums[4, 0, self.columns] * np.log(variance)
+        """The log likelihood of independent errors that have this variance."""
+        count = self.sums[4, 0, self.columns]
+        return -count * np.log(variance) / 2 * self.independent_dates / self.dates
 
-    def _variance(self, weight: np.ndarray | float) -> np.ndarray:
+    def _weather_odds(self) -> np.ndarray:
+        """Weather has a level, and is correlated: the odds are the correlated share of its variance."""
+        return np.array([(trend != _NO_TREND) / (1 + nugget) for _, nugget, trend in self.candidates])
+
+    def _sill(self, weight: np.ndarray | float) -> np.ndarray:
+        """σ² = (y − wg)ᵀQ(y − wg) / n, kept above its rounding error."""
         yy, gy, gg, _, count = self.sums
-        return np.maximum(yy - 2 * weight * gy + weight**2 * gg, 1e-9 * np.abs(yy) + 1e-20) / np.maximum(count, 1)
+        squares = yy - 2 * weight * gy + weight**2 * gg
+        return np.maximum(squares, 1e-9 * np.abs(yy) + 1e-20) / np.maximum(count, 1)
 
-    def _likelihood(self, weight: np.ndarray | float) -> np.ndarray:
-        determinant, count = self.sums[3:]
-        return -self.worth / 2 * (count * np.log(self._variance(weight)) + determinant)
+    def _log_likelihood(self, weight: np.ndarray | float) -> np.ndarray:
+        """−(n·log σ² + log|C|) / 2, scaled down to the independent dates."""
+        log_determinant, count = self.sums[3:]
+        deviance = count * np.log(self._sill(weight)) + log_determinant
+        return -deviance / 2 * self.independent_dates / self.dates
 
-    def _verdict(self, cases: Sequence[tuple[np.ndarray | float, list[float], np.ndarray]]) -> Verdict:
-        """Each case is a weight of the guide, with the candidates' prior odds and log likelihoods under it."""
-        total = sum(sum(odds) for _, odds, _ in cases)
+    def _posterior(self, *cases: tuple[np.ndarray | float, np.ndarray, np.ndarray]) -> Posterior:
+        """Each case is a weight, with the candidates' prior odds and log likelihoods under it."""
+        total = sum(odds.sum() for _, odds, _ in cases)
         with np.errstate(divide="ignore"):
-            scores = np.array([np.log(odds)[:, None] - np.log(total) + fit for _, odds, fit in cases])
-        score = np.maximum(np.logaddexp.reduce(scores), -1e30)
-        weight = sum(case[0] * share for case, share in zip(cases, np.exp(scores - score)))
-        variance = self._variance(weight)
+            by_case = np.array([np.log(odds / total)[:, None] + fit for _, odds, fit in cases])
+        log_posterior = np.maximum(np.logaddexp.reduce(by_case), -1e30)
+        weight = sum(case[0] * share for case, share in zip(cases, np.exp(by_case - log_posterior)))
+        sill = self._sill(weight)
         choices = [
-            Choice(self.candidates[row], float(weight[row, column]), float(variance[row, column]))
-            for column, row in enumerate(_most_central(score, self.traits).tolist())
+            Choice(self.candidates[row], float(weight[row, column]), float(sill[row, column]))
+            for column, row in enumerate(self._most_central(log_posterior))
         ]
-        return Verdict([choices[column] for column in self.columns], np.logaddexp.reduce(score)[self.columns])
+        evidence = np.logaddexp.reduce(log_posterior)
+        return Posterior([choices[column] for column in self.columns], evidence[self.columns])
+
+    def _most_central(self, log_posterior: np.ndarray) -> list[int]:
+        """The likely candidate nearest to the mean variogram. The mode would flit between rivals."""
+        log_odds = log_posterior - log_posterior.max(axis=0)
+        odds = np.exp(log_odds)
+        mean = self.variograms.T @ (odds / odds.sum(axis=0))
+        # |v − mean|², less a constant. It is rounded, so that ties go to the first candidate.
+        distance = (self.variograms**2).sum(axis=1)[:, None] - 2 * self.variograms @ mean
+        return np.round(distance - _PULL_OF_THE_MODE * log_odds, 8).argmin(axis=0).tolist()
 
 
-def try_candidates(sites: Sites, values: np.ndarray, guide: np.ndarray | None, patches: Patches, work: Work) -> Trials:
-    groups = _trial_groups(patches)
-    relief = Relief.of(sites)
+def try_candidates(
+    sites: Sites, values: np.ndarray, drift: np.ndarray | None, patches: Patches, work: Work
+) -> Likelihoods:
+    groups, relief, has_relief = _affordable_groups(patches), Relief.of(sites), np.ptp(sites.height) > 0
     sizes = [len(group.sites) for group in groups]
-    spans = [sites[group.sites].span for group in groups]
-    span = max(float(np.average(spans, weights=sizes)), 1.0)
-    slopes = _STEEPNESS if np.ptp(sites.height) > 0 else (0.0,)
+    span = max(float(np.average([sites[group.sites].span for group in groups], weights=sizes)), 1.0)
     kernels = [
-        Kernel(smooth, reach * span, slope * span / relief.spread) for smooth, reach in _SHAPES for slope in slopes
+        Kernel(smooth, share * span, anisotropy * span / relief.spread)
+        for (smooth, share), anisotropy in product(_RANGES, _ANISOTROPIES if has_relief else [0])
     ]
-    offered = _DRIFTS if guide is None else (_UNBIASED, *_DRIFTS)
-    drifts = [drift for drift in offered if np.ptp(sites.height) > 0 or drift.slope == _NONE]
-    candidates = [Covariance(kernel, nugget, drift) for drift, kernel, nugget in product(drifts, kernels, _NUGGETS)]
+    trends = _TRENDS if drift is None else (_NO_TREND, *_TRENDS)
+    usable = [trend for trend in trends if has_relief or trend.slope == _FIXED]
+    candidates = [Covariance(*pair, trend) for trend in usable for pair in product(kernels, _NUGGETS)]
 
     tried = np.unique(np.concatenate([group.sites for group in groups]))
-    # The last column leaves nothing out, and serves the sites that were not tried too.
-    sums = np.zeros((5, len(candidates), len(tried) + 1))
-    trials = [(sites[group.sites], *centred(values, guide, group)) for group in groups]
-    for (whole, change), group in zip(work.map(partial(_evidence, kernels, drifts, relief), trials), groups):
-        sums += whole[:, :, None]
-        sums[:, :, np.searchsorted(tried, group.sites)] += change
-    dates = sum(len(group.dates) * len(group.sites) for group in groups) / len(tried)
-    independent = min(np.sqrt(dates), _MOST_INDEPENDENT_DATES)
-    traits = np.array([_traits(candidate, span, span / np.sqrt(np.mean(sizes)), relief) for candidate in candidates])
-    columns = np.full(len(sites) + 1, len(tried))
+    columns = np.full(len(sites) + 1, len(tried))  # the last one serves untried sites too
     columns[tried] = np.arange(len(tried))
-    return Trials(candidates, traits, sums, columns, independent / dates, independent)
+    sums = np.zeros((5, len(candidates), len(tried) + 1))
+    samples = [(sites[group.sites], *centred(values, drift, group)[:2]) for group in groups]
+    for (whole, change), group in zip(work.map(partial(_sums, kernels, usable, relief), samples), groups):
+        sums += whole[:, :, None]
+        sums[:, :, columns[group.sites]] += change
+    spacing = span / np.sqrt(np.mean(sizes))
+    variograms = np.array([_variogram(candidate, span, spacing, relief) for candidate in candidates])
+    dates = sum(len(group.dates) * len(group.sites) for group in groups) / len(tried)
+    return Likelihoods(candidates, variograms, sums, columns, dates)
 
 
-def centred(values: np.ndarray, guide: np.ndarray | None, group: Group) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """A group's values and guide, less each date's mean of the guide, and that mean."""
+def centred(values: np.ndarray, drift: np.ndarray | None, group: Group) -> tuple[np.ndarray, ...]:
+    """y and g: a group's values and drift, less each date's mean of the drift. Last, that mean."""
     cells = np.ix_(group.dates, group.sites)
-    guided = np.zeros((len(group.dates), len(group.sites))) if guide is None else guide[cells]
-    level = guided.mean(axis=1, keepdims=True)
-    return values[cells] - level, guided - level, level
+    y = values[cells]
+    g = np.zeros(y.shape) if drift is None else drift[cells]
+    level = g.mean(axis=1, keepdims=True)
+    return y - level, g - level, level
 
 
-def _trial_groups(patches: Patches) -> list[Group]:
-    """As many groups and dates as can be afforded, spread evenly and picked without a look at the values."""
+def _affordable_groups(patches: Patches) -> list[Group]:
+    """A sample of groups and dates, spread evenly and picked without a look at the values."""
     groups = [group for patch in patches.groups for group in patch]
     groups = [group for group in groups if len(group.sites) > 1] or groups
     sizes = np.array([len(group.sites) for group in groups], float)
-    affordable = int(np.clip(_EFFORT / np.mean(sizes**3), 6, 40))
-    shares = np.cumsum(sizes * [len(group.dates) for group in groups])
-    if len(groups) > affordable:
-        picked = np.searchsorted(shares, (np.arange(affordable) + 0.5) / affordable * shares[-1])
+    count = int(np.clip(_MOST_OPERATIONS / np.mean(sizes**3), 6, 40))
+    if len(groups) > count:
+        values_so_far = np.cumsum(sizes * [len(group.dates) for group in groups])
+        picked = np.searchsorted(values_so_far, (np.arange(count) + 0.5) / count * values_so_far[-1])
         groups = [groups[index] for index in np.unique(picked)]
     step = -(-sum(len(group.dates) for group in groups) // _MOST_DATES)
     return [Group(group.dates[::step], group.sites) for group in groups]
 
 
-def _traits(candidate: Covariance, span: float, spacing: float, relief: Relief) -> list[float]:
-    """What sets a candidate's estimates apart: how the variogram falls toward a neighbour, and its drifts."""
-    kernel, nugget, drift = candidate
-    squares = np.square([spacing / 2, span / 3, span, np.hypot(spacing / 2, relief.spread * kernel.anisotropy)])
-    near, middle, far, above = np.log(1 + nugget - kernel.of_squares(squares / kernel.range**2))
-    return [near - far, middle - far, above - near, np.log10(drift.slope + 0.1) / 3, float(drift == _UNBIASED)]
+def _variogram(candidate: Covariance, span: float, spacing: float, relief: Relief) -> list[float]:
+    """What sets a candidate's estimates apart: log ratios of γ = 1 + nugget − K, and its trend."""
+    kernel, nugget, trend = candidate
+    uphill = np.hypot(spacing / 2, relief.spread * kernel.anisotropy)
+    lags = np.array([spacing / 2, span / 3, span, uphill]) / kernel.range
+    near, middle, far, above = np.log(1 + nugget - kernel.of_squares(lags**2))
+    slope = np.log10(trend.slope + 0.1) / 3  # the three priors then lie about 0.4 apart
+    return [near - far, middle - far, above - near, slope, float(trend == _NO_TREND)]
 
 
-def _evidence(
-    kernels: Sequence[Kernel],
-    drifts: Sequence[Drift],
-    relief: Relief,
-    trial: tuple[Sites, np.ndarray, np.ndarray, np.ndarray],
+def _sums(
+    kernels: list[Kernel], trends: list[TrendPrior], relief: Relief, sample: tuple[Sites, np.ndarray, np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """yᵀQy, gᵀQy, gᵀQg, the log determinant and the count, by candidate; and how each changes without each site."""
-    sites, values, guide, _ = trial
-    dates, count = values.shape
-    basis, data = relief.drifts(sites.height), np.concatenate([values, guide]).T
-    solved, diagonal, determinant = _solve_each(kernels, sites, np.column_stack([basis, data]))
-    on_basis, on_data = solved[..., :2], solved[..., 2:]
+    """One group's part of `Likelihoods.sums`, and how that changes without each site."""
+    sites, y, g = sample
+    dates, count = y.shape
+    terms = relief.trend_terms(sites.height)
+    solved, diagonal, log_determinant = _solve_each(kernels, sites, np.hstack([terms, y.T, g.T]))
+    p_terms, p_data = solved[..., :2], solved[..., 2:]
+    site_variance = 1 + np.tile(_NUGGETS, len(kernels))
     wholes, changes = [], []
-    for drift in drifts:
-        information = basis.T @ on_basis + drift.precision
-        gain = on_basis @ np.linalg.inv(information)
-        weighted = on_data - gain @ (basis.T @ on_data)
-        q = np.maximum(diagonal - (gain * on_basis).sum(axis=2), 1e-12)
-        qy, qg = weighted[..., :dates], weighted[..., dates:]
-        prior = np.minimum(drift.level, _LEVEL_COST * (1 + np.tile(list(_NUGGETS), len(kernels)))) * drift.slope
-        log_determinant = determinant + np.linalg.slogdet(information)[1] + np.log(prior)
-        forms = [np.einsum("ds,ksd->k", *pair) for pair in ((values, qy), (guide, qy), (guide, qg))]
+    for trend in trends:
+        # Woodbury: with A = FᵀPF + B⁻¹, Q = P − PFA⁻¹FᵀP and |C| = |A|·|B| / |P|.
+        information = terms.T @ p_terms + trend.precision
+        gain = p_terms @ np.linalg.inv(information)
+        qy, qg = np.split(p_data - gain @ (terms.T @ p_data), 2, axis=2)
+        q = np.maximum(diagonal - (gain * p_terms).sum(axis=2), 1e-12)
+        prior = np.minimum(trend.level, _LEVEL_VARIANCE * site_variance) * trend.slope
+        with_trend = log_determinant + np.linalg.slogdet(information)[1] + np.log(prior)
+        forms = [np.einsum("ds,ksd->k", *pair) for pair in ((y, qy), (g, qy), (g, qg))]
         losses = [-np.einsum("ksd,ksd->ks", *pair) / q for pair in ((qy, qy), (qg, qy), (qg, qg))]
-        wholes.append([*forms, dates * log_determinant, np.full(len(q), dates * count)])
+        wholes.append([*forms, dates * with_trend, np.full(len(q), dates * count)])
         changes.append([*losses, dates * np.log(q), np.full(q.shape, -dates)])
     return np.concatenate(wholes, axis=1), np.concatenate(changes, axis=1)
 
 
-def _solve_each(kernels: Sequence[Kernel], sites: Sites, columns: np.ndarray) -> tuple[np.ndarray, ...]:
-    """For each kernel and nugget: Q times `columns`, the diagonal of Q, and the covariance's log determinant."""
+def _solve_each(kernels: list[Kernel], sites: Sites, columns: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For each kernel and nugget, with P = (K + nugget·I)⁻¹: P·columns, P's diagonal and −log|P|."""
     results = []
     for kernel in kernels:
         covariance = kernel.between(sites, sites)
         for nugget in _NUGGETS:
             np.fill_diagonal(covariance, 1 + nugget)
-            root = lapack.dtrtri(lapack.dpotrf(covariance, lower=1)[0], lower=1, overwrite_c=1)[0]
-            determinant = -2 * np.log(np.diagonal(root)).sum()
-            results.append((root.T @ (root @ columns), np.einsum("ij,ij->j", root, root), determinant))
+            cholesky = lapack.dpotrf(covariance, lower=1)[0]
+            root = lapack.dtrtri(cholesky, lower=1, overwrite_c=1)[0]  # P = rootᵀ·root
+            diagonal = np.einsum("ij,ij->j", root, root)
+            results.append((root.T @ (root @ columns), diagonal, -2 * np.log(root.diagonal()).sum()))
     return tuple(np.array(part) for part in zip(*results))
-
-
-def _most_central(score: np.ndarray, traits: np.ndarray) -> np.ndarray:
-    """For each column, the likely candidate nearest to the mean of all: the likeliest would flit between rivals."""
-    odds = np.exp(score - score.max(axis=0))
-    mean = traits.T @ (odds / odds.sum(axis=0))
-    distance = (traits**2).sum(axis=1)[:, None] - 2 * traits @ mean
-    return np.round(distance - _PULL_OF_THE_LIKELIEST * (score - score.max(axis=0)), 8).argmin(axis=0)

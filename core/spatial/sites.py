@@ -49,9 +49,22 @@ class Sites:
 
     @property
     def span(self) -> float:
-        """The typical distance between two sites. One with wrong coordinates does not change it."""
+        """The root mean square distance between two sites, capped against wrong coordinates."""
         distances = np.linalg.norm(self.position - np.median(self.position, axis=0), axis=1)
         return float(np.sqrt(2 * np.mean(np.minimum(distances, 4 * np.median(distances)) ** 2)))
+
+    def with_heights_from(self, known: Sites) -> Sites:
+        """Missing heights come from the six nearest known sites, by Franke and Little's weights."""
+        from scipy.spatial import cKDTree
+
+        missing = np.isnan(self.height)
+        if not missing.any():
+            return self
+        distance, nearest = cKDTree(known.position).query(self.position[missing], min(len(known), 6))
+        weights = (1 / (distance + 1) - 1 / (distance[:, -1:] + 2)) ** 2
+        height = self.height.copy()
+        height[missing] = np.average(known.height[nearest], axis=1, weights=weights)
+        return Sites(self.position, height)
 
     def __len__(self) -> int:
         return len(self.height)

@@ -10,23 +10,23 @@ from climate_downscaling.core.spatial.sites import Sites
 
 
 def landscape(count, dates=3, seed=0):
-    """Sites, a smooth field that falls with height, and a guide that knows part of it."""
+    """Sites, a smooth field that falls with height, and an external drift that knows part of it."""
     random = np.random.default_rng(seed)
     x, y, height, detail = random.random((4, count))
     phase = random.uniform(0, 6, (dates, 1))
     values = 3 * np.sin(5 * x + phase) * np.cos(4 * y) - 4 * height + 2 * detail
-    guide = 4 * detail + phase
-    return Sites.at(10 + 2 * x, 60 + y, "EPSG:4326", 1000 * height), values, guide
+    drift = 4 * detail + phase
+    return Sites.at(10 + 2 * x, 60 + y, "EPSG:4326", 1000 * height), values, drift
 
 
 def test_estimates_and_variances_are_those_of_the_textbook_formula():
     sites, values, _ = landscape(60, dates=1)
     model = fit_kriging(sites[:40], values[:, :40])
-    (smooth, reach, steepness), nugget, drift = model.choice.covariance
-    points = np.column_stack([sites.position, sites.height * steepness]) / reach
+    (smooth, length, anisotropy), nugget, trend = model.choice.covariance
+    points = np.column_stack([sites.position, sites.height * anisotropy]) / length
     distance = np.linalg.norm(points[:, None] - points, axis=2)
     height = (sites.height - sites.height[:40].mean()) / max(sites.height[:40].std(), 300)
-    full = (1 + smooth * distance) * np.exp(-distance) + 1e6 + drift.slope * np.outer(height, height)
+    full = (1 + smooth * distance) * np.exp(-distance) + 1e6 + trend.slope * np.outer(height, height)
     full += nugget * np.eye(60)
     weights = np.linalg.solve(full[:40, :40], full[:40, 40:])
     estimate = model.predict(sites[40:], variance=True)
@@ -35,18 +35,18 @@ def test_estimates_and_variances_are_those_of_the_textbook_formula():
     np.testing.assert_allclose(estimate.variance[0] / estimate.variance[0, 0], variance / variance[0], rtol=1e-3)
 
 
-def test_the_guides_weight_is_learned():
-    sites, values, guide = landscape(80)
-    assert fit_blend(sites, values, guide).choice.weight == pytest.approx(0.5, abs=0.03)
-    assert fit_blend(sites, values, guide[:, ::-1]).choice.weight < 0.06
+def test_the_drifts_weight_is_learned():
+    sites, values, drift = landscape(80)
+    assert fit_blend(sites, values, drift).choice.weight == pytest.approx(0.5, abs=0.03)
+    assert fit_blend(sites, values, drift[:, ::-1]).choice.weight < 0.06
 
 
 @pytest.mark.parametrize("count", [3, 25, 350])
 def test_a_left_out_sites_values_reach_nothing_that_estimates_it(count):
-    sites, values, guide = landscape(count, dates=2)
-    before = fit_blend(sites, values, guide).leave_one_out()
+    sites, values, drift = landscape(count, dates=2)
+    before = fit_blend(sites, values, drift).leave_one_out()
     values[:, 1] += [40, -25]
-    after = fit_blend(sites, values, guide).leave_one_out()
+    after = fit_blend(sites, values, drift).leave_one_out()
     for one, other in zip(before, after):
         np.testing.assert_allclose(one[:, 1], other[:, 1], rtol=1e-5)
     assert not np.allclose(before.mean, after.mean)
@@ -62,8 +62,8 @@ def test_leaving_one_out_matches_a_fit_without_that_site():
 
 
 def test_patches_do_as_well_as_one_system_and_leave_no_seam(monkeypatch):
-    sites, values, guide = landscape(700, dates=2)
-    values = values - guide / 2
+    sites, values, drift = landscape(700, dates=2)
+    values = values - drift / 2
     values[1, 5:400] = np.nan
     monkeypatch.setattr(patches, "MOST_SITES_WHOLE", 100)
     model = fit_kriging(sites[:400], values[:, :400])

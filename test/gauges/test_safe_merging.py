@@ -7,6 +7,7 @@ from raster_files import read_raster
 
 from climate_downscaling.core.data.grid import LONLAT, Grid
 from climate_downscaling.core.data.stack import ComputedStack, Header
+from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.raster.gauges.merging import merging_grid
 from climate_downscaling.core.raster.gauges.model import Scale
 from climate_downscaling.core.spatial.kriging import fit_kriging
@@ -14,6 +15,7 @@ from climate_downscaling.core.spatial.kriging_blend import fit_blend
 from climate_downscaling.core.spatial.sites import Sites
 from climate_downscaling.core.work import Work
 
+RAINFALL = Variable.PRECIPITATION
 ROWS, COLUMNS = world.places(12)
 
 
@@ -27,16 +29,16 @@ def test_showers_keep_their_total():
     rain = random.gamma(0.8, 8, (60, 120)) * (random.random((60, 120)) < 0.5 * random.random((60, 1)))
     rain[0] = 0
     estimate = fit_kriging(sites[:40], np.sqrt(rain[:, :40])).predict(sites[40:])
-    mapped = Scale(True, 0).back(estimate, sites.height[40:]).mean
+    mapped = Scale(RAINFALL).back(estimate, sites.height[40:]).mean
     assert mapped.mean() == pytest.approx(rain[:, :40].mean(), rel=0.05)
     assert not mapped[0].any()
 
 
 def test_a_few_nearly_dry_gauges_do_not_erase_a_storm_between_them():
     sites = scattered(9, np.random.default_rng(1))
-    guide = np.array([[0, 0.1, 0, 0.2, 0, 0, 0.1, 0, 6]])
-    blend = fit_blend(sites[:8], np.zeros((1, 8)), guide[:, :8], around=guide, roots=True)
-    assert blend.predict(sites[8:], guide=guide[:, 8:]).mean.item() > 4
+    drift = np.array([[0, 0.1, 0, 0.2, 0, 0, 0.1, 0, 6]])
+    blend = fit_blend(sites[:8], np.zeros((1, 8)), drift[:, :8], around=drift, roots=True)
+    assert blend.predict(sites[8:], drift=drift[:, 8:]).mean.item() > 4
 
 
 @pytest.mark.parametrize("rate", [0, -0.0065])

@@ -19,9 +19,7 @@ from .matching import Gauges
 
 _SAME_SPOT = 30.0  # metres
 _TRACE = 1e-3  # a smaller root is rounding, not rain
-_FEWEST_SITES = 3
 _CALIBRATION_FOLDS = 10
-_REACH_METRES = (50_000, 400_000)
 
 
 class ExternalDrift(NamedTuple):
@@ -34,41 +32,43 @@ class ExternalDrift(NamedTuple):
 Guide = ExternalDrift
 
 
-class Values(NamedTuple):
+class MapValues(NamedTuple):
     """(date, place) estimates, and their standard deviations if those were asked for."""
 
     mean: np.ndarray
     spread: np.ndarray | None
 
 
-@dataclass(frozen=True)
-class Scale:
+class Scale(NamedTuple):
     """To and from the scale on which the variable is kriged."""
 
-    is_rain: bool
-    per_metre: float
+    variable: Variable
+    lapse_rate: float = 0.0  # per metre
 
     def forward(self, values: np.ndarray, height: np.ndarray) -> np.ndarray:
-        if self.is_rain:
-            return np.sqrt(np.maximum(values, 0))
-        return values - (self.per_metre * height).astype(values.dtype)
+        if self.variable.is_amount:
+            return self.variable.transform(values)
+        return values - (self.lapse_rate * height).astype(values.dtype)
 
-    def back(self, estimate: Estimate, height: np.ndarray) -> Values:
+    def back(self, estimate: Estimate, height: np.ndarray) -> MapValues:
         mean, typical, average, variance = estimate
-        if not self.is_rain:
-            spread = None if variance is None else np.sqrt(np.maximum(variance, 0))
-            return Values(mean + (self.per_metre * height).astype(mean.dtype), spread)
-        # Squaring a mean root loses the variance. It is shared out in proportion to the root, so dry places stay dry.
-        root = mean * (mean > _TRACE)
-        square = np.square(root)
-        amount = square + root * typical * average / (average**2 + _TRACE**2)
-        return Values(amount, None if variance is None else np.sqrt(np.abs(variance * (4 * square + 2 * variance))))
+        if self.variable.is_amount:
+            # A root of mean m and variance v has a square of mean m² + v and variance 4m²v + 2v².
+            # That v is shared out as m / average, so dry places stay dry.
+            root = mean * (mean > _TRACE)
+            square = np.square(root)
+            mean = square + typical * root * average / (average**2 + _TRACE**2)
+            variance = None if variance is None else variance * (4 * square + 2 * variance)
+        else:
+            mean = mean + (self.lapse_rate * height).astype(mean.dtype)
+        return MapValues(mean, None if variance is None else np.sqrt(np.abs(variance)))
 
 
 @dataclass(frozen=True, eq=False)
 class GaugeModel:
     kriging: Kriging | Blend
     scale: Scale
+    first: np.ndarray  # the gauge that gives each site its position
     spot: np.ndarray  # each gauge's site: gauges at one spot share one, and are left out together
 
     @classmethod
@@ -76,16 +76,15 @@ class GaugeModel:
         cls,
         gauges: Gauges,
         sites: Sites,
-        guide: ExternalDrift | None,
+        drift: ExternalDrift | None,
         lapse_rate: float,
         work: Work,
         around: ExternalDrift | None = None,
     ) -> GaugeModel:
-        """`sites` and `guide` have an entry for each gauge. `around` is the raster at more places in their region."""
-        per_metre = lapse_rate / 1000 if gauges.variable is Variable.TEMPERATURE else 0.0
-        scale = Scale(gauges.variable is Variable.PRECIPITATION, per_metre)
+        """`sites` and `drift` have an entry for each gauge. `around` is the raster at more places."""
+        scale = Scale(gauges.variable, lapse_rate / 1000 if gauges.variable is Variable.TEMPERATURE else 0.0)
         first, spot = _spots(sites)
-        if len(first) < _FEWEST_SITES:
+        if len(first) < 3:
             raise DownscalingError(
                 "{name} has too few places with usable values: {count}. At least three are needed.",
                 name=gauges.name,
@@ -96,65 +95,61 @@ class GaugeModel:
             work.info(
                 "These gauges share a spot with another. They are averaged, and left out together: {ids}.", ids=shared
             )
-        values = _mean_by_spot(scale.forward(gauges.values, sites.height), spot, len(first))
+        values = _mean_by_spot(scale.forward(gauges.values, sites.height), spot)
         if np.isfinite(values).sum(axis=1).max() < 2:
             raise DownscalingError("{name} has no date with values at several stations.", name=gauges.name)
-        spots = Sites(sites.position[first], _mean_by_spot(sites.height[None], spot, len(first))[0])
-        if guide is None:
-            return cls(fit_kriging(spots, values, work), scale, spot)
-        elsewhere = None if around is None else scale.forward(*around)
-        return cls(
-            fit_blend(spots, values, scale.forward(*guide)[:, first], elsewhere, work, roots=scale.is_rain), scale, spot
-        )
+        spots = Sites(sites.position[first], _mean_by_spot(sites.height[None], spot)[0])
+        if drift is None:
+            return cls(fit_kriging(spots, values, work), scale, first, spot)
+        at_spots = scale.forward(*drift)[:, first]
+        in_region = None if around is None else scale.forward(*around)
+        blend = fit_blend(spots, values, at_spots, in_region, work, roots=gauges.variable.is_amount)
+        return cls(blend, scale, first, spot)
 
-    def predict(self, targets: Sites, dates: slice, guide: ExternalDrift | None, *, spread: bool = False) -> Values:
-        guided = None if guide is None else self.scale.forward(*guide)
-        values = self.scale.back(self.kriging.predict(targets, dates, guided, variance=spread), targets.height)
-        if guide is None:
+    def predict(self, targets: Sites, dates: slice, drift: ExternalDrift | None, *, spread: bool = False) -> MapValues:
+        scaled = None if drift is None else self.scale.forward(*drift)
+        estimate = self.kriging.predict(targets, dates, scaled, variance=spread)
+        values = self.scale.back(estimate, targets.height)
+        if drift is None:
             return values
-        tree, middle = cKDTree(self.kriging.sites.position), targets.position.mean(axis=0)
-        if tree.query(middle)[0] + np.linalg.norm(np.ptp(targets.position, axis=0)) / 2 < self.fade_distance:
+        tree = cKDTree(self.kriging.sites.position)
+        radius = np.linalg.norm(np.ptp(targets.position, axis=0)) / 2
+        if tree.query(targets.position.mean(axis=0))[0] + radius < self.fade_distance:
             return values
-        return self._faded(values, guide, tree.query(targets.position, distance_upper_bound=2 * self.fade_distance)[0])
+        distance = tree.query(targets.position, distance_upper_bound=2 * self.fade_distance)[0]
+        return self._faded(values, drift.values, distance)
 
-    def leave_one_out(self, targets: Sites, guide: ExternalDrift | None, work: Work) -> tuple[np.ndarray, np.ndarray]:
-        """Estimates and their uncalibrated spreads at a target for each gauge, made without that gauge's spot."""
-        first = np.unique(self.spot, return_index=True)[1]
-        guided = None if guide is None else self.scale.forward(*guide)[:, first]
-        estimate = self.kriging.leave_one_out(targets[first], guided, work)
+    def leave_one_out(self, targets: Sites, drift: ExternalDrift | None, work: Work) -> tuple[np.ndarray, np.ndarray]:
+        """Estimates and uncalibrated spreads at a target for each gauge, made without its spot."""
+        scaled = None if drift is None else self.scale.forward(*drift)[:, self.first]
+        estimate = self.kriging.leave_one_out(targets[self.first], scaled, work)
         values = self.scale.back(Estimate(*np.array(estimate)[:, :, self.spot]), targets.height)
-        if guide is not None:
+        if drift is not None:
             position = self.kriging.sites.position
-            values = self._faded(values, guide, cKDTree(position).query(position, 2)[0][self.spot, 1])
+            to_neighbour = cKDTree(position).query(position, 2)[0][:, 1]
+            values = self._faded(values, drift.values, to_neighbour[self.spot])
         return values.mean, np.asarray(values.spread)
 
     @property
     def fade_distance(self) -> float:
-        """Metres from the nearest gauge within which the gauges have their full say. At twice that they have none."""
-        return float(np.clip(1.25 * self.kriging.sites.span, *_REACH_METRES))
+        """Metres from the nearest gauge at which the map starts to fade. At twice that it is the raster."""
+        return float(np.clip(1.25 * self.kriging.sites.span, 50_000, 400_000))
 
     reach = fade_distance
 
-    def _faded(self, values: Values, guide: ExternalDrift, distance: np.ndarray) -> Values:
-        """What a network says of a raster holds only in its own region."""
-        beyond = np.clip(distance / self.fade_distance - 1, 0, 1).astype(np.float32)
-        shift = beyond * beyond * (3 - 2 * beyond) * (guide.values - values.mean)
-        mean = np.where((beyond == 1) & np.isfinite(shift), guide.values, values.mean + shift)
-        return Values(mean, None if values.spread is None else np.hypot(values.spread, shift))
+    def _faded(self, values: MapValues, raster: np.ndarray, distance: np.ndarray) -> MapValues:
+        """What a network says of a raster holds only in its own region. The step is 3t² − 2t³."""
+        t = np.clip(distance / self.fade_distance - 1, 0, 1).astype(np.float32)
+        shift = t * t * (3 - 2 * t) * (raster - values.mean)
+        mean = np.where((t == 1) & np.isfinite(shift), raster, values.mean + shift)
+        return MapValues(mean, None if values.spread is None else np.hypot(values.spread, shift))
 
     def by_spot(self, values: np.ndarray) -> np.ndarray:
-        return _mean_by_spot(values, self.spot, len(self.kriging.sites))
-
-    def heights_near(self, position: np.ndarray) -> np.ndarray:
-        """Heights that are usual for the gauges nearby, for places where the DEM has none."""
-        sites = self.kriging.sites
-        distance, nearest = cKDTree(sites.position).query(position, min(len(sites), 6))
-        weights = (1 / (distance + 1) - 1 / (distance[:, -1:] + 2)) ** 2
-        return (weights * sites.height[nearest]).sum(axis=1) / weights.sum(axis=1)
+        return _mean_by_spot(values, self.spot)
 
 
 def calibrate(observed: np.ndarray, mean: np.ndarray, spread: np.ndarray, spot: np.ndarray) -> tuple[float, np.ndarray]:
-    """The factor that puts 90 % of left-out errors within 1.645 spreads, and for each gauge, one from other gauges."""
+    """The factor that puts 90 % of left-out errors within 1.645 spreads, and each gauge's from others."""
     with np.errstate(all="ignore"):
         ratios = np.abs(mean - observed) / spread / NINETY_PERCENT
     # A date on which all gauges are dry is easy, and would make the spread too narrow on the others.
@@ -165,22 +160,27 @@ def calibrate(observed: np.ndarray, mean: np.ndarray, spread: np.ndarray, spot: 
         sample = ratios[usable & gauges]
         if not sample.size:
             return 1.0
-        level = min(0.9 * (1 + 1 / sample.size), 1)
-        return float(max(np.quantile(sample, level), 0.05) ** (sample.size / (sample.size + 5)))
+        # The conformal quantile, 0.9·(n + 1)/n. Kriging's own factor of 1 counts as five more errors.
+        quantile = np.quantile(sample, min(0.9 * (1 + 1 / sample.size), 1))
+        return float(max(quantile, 0.05) ** (sample.size / (sample.size + 5)))
 
     folds = spot % _CALIBRATION_FOLDS
-    return factor(folds >= 0), np.array([factor(folds != fold) for fold in range(_CALIBRATION_FOLDS)])[folds]
+    from_others = np.array([factor(folds != fold) for fold in range(_CALIBRATION_FOLDS)])
+    return factor(folds >= 0), from_others[folds]
 
 
 def _spots(sites: Sites) -> tuple[np.ndarray, np.ndarray]:
-    """The first gauge at each spot, and each gauge's spot."""
-    together = cKDTree(sites.position).query_ball_point(sites.position, _SAME_SPOT)
-    return np.unique([min(gauges) for gauges in together], return_index=True, return_inverse=True)[1:]
+    """The first gauge at each spot, and each gauge's spot: by position, whatever the table's order."""
+    order = np.lexsort([sites.height, *sites.position.T])
+    position = sites.position[order]
+    leaders = [min(near) for near in cKDTree(position).query_ball_point(position, _SAME_SPOT)]
+    _, first, spot = np.unique(leaders, return_index=True, return_inverse=True)
+    return order[first], spot[np.argsort(order)]
 
 
-def _mean_by_spot(values: np.ndarray, spot: np.ndarray, count: int) -> np.ndarray:
+def _mean_by_spot(values: np.ndarray, spot: np.ndarray) -> np.ndarray:
     order = np.argsort(spot, kind="stable")
-    starts, known = np.searchsorted(spot[order], np.arange(count)), np.isfinite(values[:, order])
+    starts, known = np.unique(spot[order], return_index=True)[1], np.isfinite(values[:, order])
     sums = np.add.reduceat(np.where(known, values[:, order], 0), starts, axis=1)
     with np.errstate(invalid="ignore"):
         return sums / np.add.reduceat(known.astype(int), starts, axis=1)

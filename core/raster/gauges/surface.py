@@ -9,11 +9,11 @@ import numpy as np
 
 from ...data.grid import Window
 from ...data.stack import Header, Sink, Stack
-from ...data.variables import VARIABLE_TAG, Variable
 from ...spatial.crs import pixel_metres
 from ...spatial.sites import Sites
 from ...work import Work
 from .model import ExternalDrift, GaugeModel
+from .placing import or_else
 
 _SIDE = 256
 _VALUES_PER_TASK = 2_000_000
@@ -42,10 +42,10 @@ class Surface:
         )
         sink.begin(header)
         if uncertainty is not None:
-            uncertainty.begin(replace(header, quantity="standard deviation", tags={VARIABLE_TAG: Variable.OTHER.value}))
+            uncertainty.begin(replace(header.as_other(), quantity="standard deviation"))
         step = max(_VALUES_PER_TASK // min(header.grid.size, _SIDE**2), 1)
-        starts = range(0, header.count, step)
-        pieces = [(window, slice(start, start + step)) for start in starts for window in header.grid.windows(_SIDE)]
+        batches = [slice(start, start + step) for start in range(0, header.count, step)]
+        pieces = [(window, dates) for dates in batches for window in header.grid.windows(_SIDE)]
         for layers, (window, dates) in zip(work.map(task, pieces), pieces):
             for target, layer in zip((sink, uncertainty), layers):
                 for band, values in zip(range(header.count)[dates], layer):
@@ -56,7 +56,8 @@ class Surface:
         """The mean and perhaps the spread, as (layer, date, pixel)."""
         window, dates = piece
         bands = range(self.header.count)[dates]
-        sites = Sites.of_pixels(self.header.grid, window, 0.0 if self.dem is None else self.dem.read(0, window))
+        height = 0.0 if self.dem is None else self.dem.read(0, window)
+        sites = Sites.of_pixels(self.header.grid, window, height)
         raster = None if self.raster is None else self.raster.read_bands(bands, window).reshape(len(bands), -1)
         wanted = np.isfinite(sites.height) if raster is None else np.isfinite(raster).any(axis=0)
         wanted &= np.isfinite(sites.position[:, 0])
@@ -64,21 +65,15 @@ class Surface:
         if not wanted.any():
             return layers
         place = slice(None) if wanted.all() else wanted
-        sites, guide = self._with_heights(sites[place]), None
+        sites, drift = sites[place].with_heights_from(self.model.kriging.sites), None
         if raster is not None:
-            ground = sites.height if self.raster_heights is None else self.raster_heights.read(0, window).ravel()[place]
-            guide = ExternalDrift(raster[:, place], np.where(np.isnan(ground), sites.height, ground))
-        mean, spread = self.model.predict(sites, dates, guide, spread=spread_factor is not None)
+            ground = sites.height
+            if self.raster_heights is not None:
+                ground = or_else(self.raster_heights.read(0, window).ravel()[place], ground)
+            drift = ExternalDrift(raster[:, place], ground)
+        mean, spread = self.model.predict(sites, dates, drift, spread=spread_factor is not None)
         # Where no gauge reported, the raster stands.
-        layers[0][:, place] = mean if guide is None else np.where(np.isnan(mean), guide.values, mean)
+        layers[0][:, place] = mean if drift is None else or_else(mean, drift.values)
         if spread is not None:
             layers[1][:, place] = np.where(np.isnan(mean), np.nan, spread * spread_factor)
         return layers
-
-    def _with_heights(self, sites: Sites) -> Sites:
-        missing = np.isnan(sites.height)
-        if not missing.any():
-            return sites
-        height = sites.height.copy()
-        height[missing] = self.model.heights_near(sites.position[missing])
-        return Sites(sites.position, height)
