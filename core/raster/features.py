@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial, reduce
 from typing import Callable, NamedTuple
@@ -20,7 +21,8 @@ from .predictors import DEM, Predictor, Schedule
 
 _BUDGET = 270e6  # bytes for keeping features between passes; a larger grid reads them again
 _SAMPLED_PIXELS = 40_000
-_SAME = 0.5  # of a cell: `aggregate` gives no mean to a cell with less, unless told otherwise
+_GOLDEN_RATIO = 0.6180339887
+_LEAST_COVERAGE = 0.5  # of a cell: `aggregate` gives no mean to a cell with less, unless told otherwise
 
 
 class Summary(NamedTuple):
@@ -29,8 +31,8 @@ class Summary(NamedTuple):
     name: str
     role: str
     means: np.ndarray
-    known: np.ndarray
-    samples: np.ndarray
+    known: np.ndarray  # the share of each cell in which it has a value
+    samples: np.ndarray  # at an even sample of the pixels
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,10 +98,10 @@ class Features:
             done = survey.summaries if survey else {}
             survey = self._survey(sources, [index for index in sources if index not in done], work)
             survey.summaries.update(done)
-        filled = {index: sources[index] for index in sorted(sources) if survey.summaries[index][0].known.any()}
-        if len(filled) < len(sources) and not (filled and self._fill_gaps):
-            survey = survey._replace(coverage=self._survey(filled, [], work).coverage)
-        return filled, survey
+        present = {i: sources[i] for i in sorted(sources) if survey.summaries[i][0].known.any()}
+        if len(present) < len(sources) and not (present and self._fill_gaps):
+            survey = survey._replace(coverage=self._survey(present, [], work).coverage)
+        return present, survey
 
     def holes(self, sources: Sequence[Source], gaps: Sequence[np.ndarray | None]) -> np.ndarray | None:
         """The pixels that the output leaves empty, from the gaps of each source's first feature. None is no pixel."""
@@ -116,12 +118,14 @@ class Features:
         cell_map = self.cell_map
         samples, sample_cells = [], []
 
-        def sums_of(result: tuple[np.ndarray, ...]) -> tuple[np.ndarray, np.ndarray]:
-            samples.append(result[2])
-            sample_cells.append(result[3])
-            return result[0], result[1]
+        def sums_by_tile() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+            tiles = work.map(partial(self._survey_tile, sources, wanted), cell_map.windows)
+            for cells, sums, sampled_values, sampled_cells in tiles:
+                samples.append(sampled_values)
+                sample_cells.append(sampled_cells)
+                yield cells, sums
 
-        totals = cell_map.total(map(sums_of, work.map(partial(self._survey_tile, sources, wanted), cell_map.windows)))
+        totals = cell_map.total(sums_by_tile())
         (covered_area, pixel_area), sums = totals[0], totals[1:]
         found = zip(mean_of(sums), sums[:, 1], np.concatenate(samples, axis=1))
         summaries = {
@@ -142,18 +146,15 @@ class Features:
         planes = [plane for index in wanted for plane in read[index]]
         covered = tile.areas if holes is None else tile.area_of(~holes)
         sums = np.stack([np.stack([covered, tile.areas]), *map(tile.sums, planes)])
-        size = window.height * window.width
-        count = min(size, -(-size * _SAMPLED_PIXELS // self.cell_map.fine.size))
-        # Steps of the golden ratio cannot fall in with the rows or the cells.
-        pixels = np.arange(size) if count == size else np.sort((np.arange(count) * 0.6180339887 % 1 * size).astype(int))
+        pixels = _even_sample(window.height * window.width, self.cell_map.fine.size)
         at = np.unravel_index(pixels, window.shape)
-        samples = np.array([plane[at] for plane in planes], np.float32).reshape(len(planes), count)
+        samples = np.array([plane[at] for plane in planes], np.float32).reshape(len(planes), len(pixels))
         return tile.cells, sums, samples, tile.cells_at(pixels)
 
 
 def with_given_means(summary: Summary, given: np.ndarray) -> Summary:
     """Use cell means that an earlier step made. A cell that it left out on purpose stays out of the fit."""
-    dropped = np.isnan(given) & (summary.known >= _SAME)
+    dropped = np.isnan(given) & (summary.known >= _LEAST_COVERAGE)
     means = np.where(np.isnan(given) & ~dropped, summary.means, given)
     return summary._replace(means=means, known=np.where(dropped, np.float32(0), summary.known))
 
@@ -161,6 +162,15 @@ def with_given_means(summary: Summary, given: np.ndarray) -> Summary:
 def gaps_in(values: np.ndarray) -> np.ndarray | None:
     gaps = np.isnan(values)
     return gaps if gaps.any() else None
+
+
+def _even_sample(size: int, grid_size: int) -> np.ndarray:
+    """Flat indices of a window's share of the sampled pixels."""
+    count = math.ceil(size * _SAMPLED_PIXELS / grid_size)
+    if count >= size:
+        return np.arange(size)
+    # Steps of the golden ratio cannot fall in with the rows or the cells.
+    return np.sort((np.arange(count) * _GOLDEN_RATIO % 1 * size).astype(int))
 
 
 def _read_band(stack: Stack, window: Window) -> np.ndarray:

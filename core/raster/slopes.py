@@ -1,7 +1,10 @@
-"""How the fine-scale part of a coarse field follows its predictors, from place to place.
+"""Regression with spatially varying slopes, on a high-passed coarse field and predictors.
 
-Both sides are high-passed, because the finest scale that the coarse grid shows is the nearest to the one to be
-predicted. Each slope is a global value plus a smooth random field, and varies only as much as the data bear out.
+    y(s) = Σₖ (βₖ + bₖ(s)) xₖ(s) + ε(s)
+
+β is the global slope, b a Gaussian random field of departures from it, and ε noise whose variance
+changes from place to place. Arrays are (row, column) or (predictor, row, column).
+docs/method-raster.md says how the constants were chosen, and what each part gains.
 """
 
 from __future__ import annotations
@@ -10,159 +13,174 @@ from typing import Callable
 
 import numpy as np
 
-from ..spatial.filters import bell_sum, local_mean
+from ..spatial.filters import bell_sum, local_mean, times_correlation
 
-# In coarse cells.
-_HIGH_PASS = 0.55
+# Gaussian σ, in coarse cells.
+_HIGH_PASS_SIGMA = 0.55
 _TREND_SIGMA = 1.0
-_NOISE_SIGMA = 1.5
-_NARROW, _WIDE = 1.5, 6.0
-_EVIDENCE_SIGMA = 2.0
+_LOCAL_SIGMA = 1.5  # for local variances
+_SLOPE_RANGE = 3.0  # of the correlation of b
 
-# Variances are in units of the high-passed field and features.
-_PRIOR_VARIANCE = 0.75
-_USUAL_DETAIL = 9.0  # a natural feature's variance inside cells, over its high-passed variance
-_DETAIL_PENALTY = 0.0003  # for each cell: it holds back effects that show inside cells but hardly between them
-_LEAST_T_SQUARED, _EXTRA_PROOF = 3.0, 4.0
-_NOISE_FLOOR = 0.2  # of the mean noise, so that a calm region cannot take all the weight
-_SLOPE_SHARE, _EVIDENCE_SHARE = 0.05, 0.5  # of the squared global slope and of the evidence, at each scale
-_NEGLIGIBLE_VARIANCE = 1e-8
-_MOST_STEPS = 25
+# In standardised units: y and each x have a variance of 1, and so has the prior of each β.
+_NOISE_FLOOR = 0.2  # of the mean noise variance, so that a calm region cannot take all the weight
+_LEAST_NOISE = 0.05  # the least mean for that floor: it bounds the solver's condition number
+_CRITICAL_T_SQUARED = 3.0  # two-sided p = 0.08
+_USUAL_SUBGRID_VARIANCE = 9.0  # of natural predictors, such as terrain
+_SLOPE_SHARE = 0.07  # of β², in the variance of b: any slope varies by about a quarter
+_NEGLIGIBLE_VARIANCE = 1e-4  # a departure of 1 % of the field's standard deviation
+
+_TOLERANCE = 1e-4  # of the solver's residual, relative to its start
 _ROWS_AT_ONCE = 64
 
 
 def high_pass(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """What is left when the neighbourhood's mean is taken away, or 0 where there is no weight."""
+    """(..., row, column) less the plane through each cell's neighbourhood, or 0 without weight."""
     known = weights > 0
     # Centred first, so that float32 keeps the detail of values such as 290 K.
-    centred = values - np.float32(values[known].sum(dtype=float) / max(known.sum(), 1))
-    passed = centred - local_mean(centred, weights, _HIGH_PASS)
+    values = np.where(known, values, np.float32(0))
+    mean = values.sum(axis=(-2, -1), keepdims=True, dtype=float) / max(known.sum(), 1)
+    values -= mean.astype(np.float32)
+    passed = values - local_mean(values, weights, _HIGH_PASS_SIGMA)
     # Beside an edge or a gap the neighbourhood is lopsided, and a mere trend would pass for detail.
-    positions: np.ndarray = np.indices(values.shape, np.float32)
-    for axis, position in enumerate(positions):
-        steps = np.roll(centred, -1, axis) - centred
-        both = np.minimum(weights, np.roll(weights, -1, axis)) * (position < values.shape[axis] - 1)
-        passed -= local_mean(steps, both, _TREND_SIGMA) * (position - local_mean(position, weights, _HIGH_PASS))
-    return np.where(known, passed, np.float32(0))
+    for axis, position in zip((-2, -1), np.indices(weights.shape, np.float32)):
+        steps = np.roll(values, -1, axis) - values
+        step_weights = np.minimum(weights, np.roll(weights, -1, axis)) * (position < weights.shape[axis] - 1)
+        off_centre = position - local_mean(position, weights, _HIGH_PASS_SIGMA)
+        passed -= local_mean(steps, step_weights, _TREND_SIGMA) * off_centre
+    passed *= known
+    return passed
+
+
+def mean_square(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Σ w v² / Σ w, over the last two axes."""
+    return np.einsum("...ij,...ij,ij", values, values, weights, dtype=float) / weights.sum()
 
 
 def fit_slopes(
-    field: np.ndarray, features: np.ndarray, weights: np.ndarray, detail: np.ndarray, variances: np.ndarray
+    field: np.ndarray, predictors: np.ndarray, weights: np.ndarray, subgrid_variances: np.ndarray
 ) -> tuple[np.ndarray, float]:
-    """Slopes as (feature, row, column), and the variance that they leave.
+    """The slopes β + b(s), and the variance that they leave.
 
-    `field` and `features` are high-passed and vary, and `features` is used up. `detail` is their covariance
-    inside cells, and `variances` scales how large each slope is expected to be.
+    `field` and `predictors` are high-passed and not constant. `predictors` is overwritten.
+    `subgrid_variances` are those of the predictors' pixels around their cell means.
     """
-    count = float(weights.sum())
-    field_scale, scales = spread(field, weights), spread(features, weights)
+    field_scale = float(np.sqrt(mean_square(field, weights)))
+    scales = np.sqrt(mean_square(predictors, weights)).astype(np.float32)
     field = field / field_scale
-    features /= scales[:, None, None]
-    detail = detail / np.outer(scales, scales)
-    # A chance slope does most harm where a feature varies mainly inside cells, so such a one needs more proof.
-    stakes = np.maximum(np.diag(detail) / _USUAL_DETAIL, 1)
-    prior, proof = _PRIOR_VARIANCE * variances / stakes, _EXTRA_PROOF * np.log(stakes)
-    penalty = _DETAIL_PENALTY * count * detail
+    predictors /= scales[:, None, None]
 
+    # A chance slope does harm in proportion to its predictor's variance inside cells. The tail of t
+    # falls as exp(-t² / 2), so this much more t² makes it rarer by the square of the excess.
+    excess_variance = np.maximum(subgrid_variances / scales**2 / _USUAL_SUBGRID_VARIANCE, 1)
+    extra_t_squared = 4 * np.log(excess_variance)
+
+    # Feasible weighted least squares: the first fit's residuals give the second its weights.
     residual = field
     for _ in range(2):
-        precision = _precision(residual, weights)
-        slopes = _global_slopes(field, features, precision, prior, penalty, _LEAST_T_SQUARED + proof)
-        residual = field - _combine(slopes, features)
+        precision = _noise_precision(residual, weights)
+        slopes = _global_slopes(field, predictors, precision, _CRITICAL_T_SQUARED + extra_t_squared)
+        residual = field - np.einsum("k,kij->ij", slopes, predictors)
 
-    margins = np.sqrt(1 + proof)
-    evidence = np.minimum([_slope_variance(residual, precision, *pair) for pair in zip(features, margins)], prior)
-    local = _local_slopes(residual, features, precision, _SLOPE_SHARE * slopes**2 + _EVIDENCE_SHARE * evidence)
-    left = float(spread(residual - np.einsum("kij,kij->ij", local, features), weights) * field_scale) ** 2
-    local += slopes.astype(np.float32)[:, None, None]
-    local *= (field_scale / scales)[:, None, None]
-    return local, left
+    # Neither part may pass the prior of β: a larger slope only cancels a collinear predictor's.
+    margins = np.sqrt(1 + extra_t_squared)
+    shown = [_departure_variance(residual, x, precision, margin) for x, margin in zip(predictors, margins)]
+    variances = _SLOPE_SHARE * np.minimum(slopes**2, 1) + np.minimum(shown, 1)
+    varying = variances > _NEGLIGIBLE_VARIANCE
+    predictors = predictors[varying]
+    departures = _departures(residual, predictors, precision, variances[varying])
+    residual -= np.einsum("kij,kij->ij", departures, predictors)
 
-
-def spread(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """The weighted root mean square over the last two axes."""
-    return np.sqrt(np.einsum("...ij,...ij,ij", values, values, weights, dtype=float) / weights.sum()).astype(np.float32)
-
-
-def _combine(slopes: np.ndarray, features: np.ndarray) -> np.ndarray:
-    return np.einsum("k,kij->ij", slopes.astype(np.float32), features)
+    local_slopes = np.zeros((len(slopes), *field.shape), np.float32) + slopes[:, None, None]
+    local_slopes[varying] += departures
+    local_slopes *= (field_scale / scales)[:, None, None]
+    return local_slopes, float(mean_square(residual, weights)) * field_scale**2
 
 
-def _precision(residual: np.ndarray, weights: np.ndarray) -> np.ndarray:
+def _noise_precision(residual: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """One over the local variance of the noise: a front or a storm says little about the slopes."""
-    floor = _NOISE_FLOOR * max(float(spread(residual, weights)) ** 2, 1e-6)
-    return weights * (1 + _NOISE_FLOOR) / (local_mean(residual**2, weights, _NOISE_SIGMA) + floor)
+    floor = _NOISE_FLOOR * max(float(mean_square(residual, weights)), _LEAST_NOISE)
+    variance = (local_mean(residual**2, weights, _LOCAL_SIGMA) + floor) / (1 + _NOISE_FLOOR)
+    return weights / variance
 
 
 def _global_slopes(
-    field: np.ndarray,
-    features: np.ndarray,
-    precision: np.ndarray,
-    prior: np.ndarray,
-    penalty: np.ndarray,
-    least: np.ndarray,
+    field: np.ndarray, predictors: np.ndarray, precision: np.ndarray, critical_t_squared: np.ndarray
 ) -> np.ndarray:
-    """Ridge regression, in which a feature that shows no effect, alone or beside the others, is held near zero."""
-    normal, moment = np.zeros((len(features),) * 2), np.zeros(len(features))
-    for first in range(0, len(field), _ROWS_AT_ONCE):
+    """Ridge regression, β = (XᵀWX + diag(1 / prior))⁻¹ XᵀWy.
+
+    The prior variance is max(1 - critical t² / t², 0), so a predictor that shows no effect gets no
+    slope. Collinear predictors hide each other's, so t² is the larger of that alone and that jointly.
+    """
+    count = len(predictors)
+    xwx, xwy = np.zeros((count, count)), np.zeros(count)
+    for first in range(0, len(field), _ROWS_AT_ONCE):  # float64 copies are made a strip at a time
         rows = slice(first, first + _ROWS_AT_ONCE)
-        part = features[:, rows].reshape(len(features), -1).astype(float)
-        weighted = part * precision[rows].ravel()
-        normal, moment = normal + weighted @ part.T, moment + weighted @ field[rows].ravel()
-    covariance = np.linalg.inv(normal + penalty + np.diag(1 / prior))
-    alone = moment**2 / np.maximum(np.diag(normal), 1e-30)
-    unexplained = ((precision * field**2).sum(dtype=float) - alone) / np.count_nonzero(precision)
-    t_squared = np.maximum((covariance @ moment) ** 2 / np.diag(covariance), alone / np.maximum(unexplained, 1))
-    prior = prior * np.maximum(1 - least / np.maximum(t_squared, 1e-30), 1e-8)
-    return np.linalg.solve(normal + penalty + np.diag(1 / prior), moment)
+        x = predictors[:, rows].reshape(count, -1).astype(float)
+        xw = x * precision[rows].ravel()
+        xwx += xw @ x.T
+        xwy += xw @ field[rows].ravel()
+
+    covariance = np.linalg.inv(xwx + np.eye(count))
+    jointly = (covariance @ xwy) ** 2 / np.diag(covariance)
+    alone = xwy**2 / np.diag(xwx)
+    t_squared = np.maximum(np.maximum(jointly, alone), critical_t_squared)
+    prior = 1 - critical_t_squared / t_squared
+    # Multiplied through by the prior, which may be zero.
+    slopes = np.linalg.solve(prior[:, None] * xwx + np.eye(count), prior * xwy)
+    return np.where(prior > 0, slopes, 0).astype(np.float32)
 
 
-def _slope_variance(residual: np.ndarray, precision: np.ndarray, feature: np.ndarray, margin: float) -> float:
-    """From how well places agree on a departure from the global slope, less `margin` standard errors.
+def _departure_variance(residual: np.ndarray, predictor: np.ndarray, precision: np.ndarray, margin: float) -> float:
+    """A moment estimate of the variance of b, less `margin` standard errors.
 
-    Adjacent cells share noise through the high-pass, so they are no witnesses for each other.
+    With the score u = w x r and a Gaussian kernel K, over pairs of cells i and j:
+
+        variance = (Σ K uᵢ uⱼ - margin · √(2 Σ K² uᵢ² uⱼ²)) / Σ K² (w x²)ᵢ (w x²)ⱼ
+
+    Adjacent cells share noise through the high-pass, so their pairs are left out.
     """
 
-    def agreement(values: np.ndarray, sigma: float) -> float:
+    def over_pairs(values: np.ndarray, sigma: float) -> float:
         distant = bell_sum(values, sigma) - bell_sum(values, sigma, radius=1)
         return max(float((values * distant).sum(dtype=float)), 0)
 
-    pull, tighter = feature * residual * precision, _EVIDENCE_SIGMA / np.sqrt(2)
-    excess = agreement(pull, _EVIDENCE_SIGMA) - margin * np.sqrt(2 * agreement(pull**2, tighter))
-    return max(excess, 0) / max(agreement(feature**2 * precision, tighter), 1e-30)
+    score = precision * predictor * residual
+    squared_kernel = _LOCAL_SIGMA / np.sqrt(2)  # the σ of K²
+    standard_error = np.sqrt(2 * over_pairs(score**2, squared_kernel))
+    excess = over_pairs(score, _LOCAL_SIGMA) - margin * standard_error
+    return max(excess, 0) / max(over_pairs(precision * predictor**2, squared_kernel), 1e-30)
 
 
-def _local_slopes(
-    residual: np.ndarray, features: np.ndarray, precision: np.ndarray, variances: np.ndarray
+def _departures(
+    residual: np.ndarray, predictors: np.ndarray, precision: np.ndarray, variances: np.ndarray
 ) -> np.ndarray:
-    """The posterior mean of slope fields that have these variances at each of the two scales."""
-    root, slopes = np.sqrt(precision), np.zeros_like(features)
-    varying = np.flatnonzero(variances > _NEGLIGIBLE_VARIANCE)
+    """The posterior mean of each b, by dual kriging.
 
-    def fitted(dual: np.ndarray) -> np.ndarray:
-        """Sets `slopes`, a feature at a time to spare memory."""
-        pull = root * dual
-        for k in varying:
-            own = features[k] * pull
-            slopes[k] = float(variances[k]) * (bell_sum(own, _NARROW) + bell_sum(own, _WIDE))
-        return root * np.einsum("kij,kij->ij", features, slopes)
+    With vₖ the variance of bₖ, C its correlation matrix, and Zₖ = diag(√(vₖ w) xₖ):
 
-    fitted(_conjugate_gradients(lambda dual: dual + fitted(dual), residual * root))
-    return slopes
+        (I + Σₖ Zₖ C Zₖ) α = √w r,    bₖ = √vₖ C Zₖ α
+    """
+    deviations = np.sqrt(variances).astype(np.float32)[:, None, None]
+    design = predictors * deviations * np.sqrt(precision)
+
+    def times_covariance(dual: np.ndarray) -> np.ndarray:
+        return dual + np.einsum("kij,kij->ij", design, times_correlation(design * dual, _SLOPE_RANGE))
+
+    dual = _conjugate_gradients(times_covariance, residual * np.sqrt(precision))
+    return deviations * times_correlation(design * dual, _SLOPE_RANGE)
 
 
-def _conjugate_gradients(apply: Callable[[np.ndarray], np.ndarray], target: np.ndarray) -> np.ndarray:
-    # SciPy's solver would add a quarter of a second of imports to every run, and names its tolerance by version.
-    solution, remainder, direction = np.zeros_like(target), target, target
-    size = start = float((remainder**2).sum())
-    for _ in range(_MOST_STEPS):
-        if size <= 1e-3 * start:
-            break
-        image = apply(direction)
-        curvature = float((direction * image).sum())
-        if curvature <= 0:
-            break
-        solution, remainder = solution + size / curvature * direction, remainder - size / curvature * image
-        size, previous = float((remainder**2).sum()), size
-        direction = remainder + size / previous * direction
+def _conjugate_gradients(times_matrix: Callable[[np.ndarray], np.ndarray], target: np.ndarray) -> np.ndarray:
+    """Solve a positive definite system. Stopping early would let rounding steer the result."""
+    # SciPy's solver would add a quarter of a second of imports to every run.
+    solution, residual, direction = np.zeros_like(target), target, target
+    squared_norm = float(np.vdot(residual, residual))
+    goal = _TOLERANCE**2 * squared_norm
+    while squared_norm > goal:
+        product = times_matrix(direction)
+        step = squared_norm / float(np.vdot(direction, product))
+        solution += step * direction
+        residual = residual - step * product
+        squared_norm, previous = float(np.vdot(residual, residual)), squared_norm
+        direction = residual + squared_norm / previous * direction
     return solution

@@ -1,4 +1,4 @@
-"""Features derived from a DEM: the climate follows the lie of the land more than the height of one pixel."""
+"""Features derived from a DEM: climate follows the lie of the land more than one pixel's height."""
 
 from __future__ import annotations
 
@@ -9,28 +9,29 @@ import numpy as np
 from ..data.grid import WINDOW_SIZE, Window
 from ..data.memo import RememberedStack
 from ..data.stack import ComputedStack, Header, Stack
-from ..spatial.filters import local_mean, nodes_around, reach, upsample
+from ..spatial.filters import bell_radius, local_mean, nodes_around, upsample
 
 ROLES = ("root", "near", "wide", "gradient", "gradient")
 
-# In coarse cells.
+# Gaussian σ, in coarse cells.
 _NEAR_SIGMA = 0.125
 _WIDE_SIGMA = 0.3
 
 _ROOT_OFFSET = 10  # metres: the square root is too steep at the shore without it
-_BLOCKS_BUDGET = 32e6
+_LEAST_SIGMA = 1.2  # in blocks: a narrower Gaussian would show their edges
+_BLOCKS_BUDGET = 32e6  # bytes
 
 
 class Terrain:
-    """The root of the height, the height smoothed twice, and the smoother one's slopes down and across the grid."""
+    """√height, the height smoothed at two scales, and the wider one's gradients down and across."""
 
     def __init__(self, dem: Stack, factors: tuple[float, float]) -> None:
         self._dem = dem
-        # Smoothing works on blocks of pixels, so that its cost does not grow with the pixels in a cell.
-        self._block = int(2 ** np.clip(np.floor(np.log2(min(factors) * _NEAR_SIGMA / 1.2)), 0, 7))
-        self._sigmas = [
-            (s * factors[0] / self._block, s * factors[1] / self._block) for s in (_NEAR_SIGMA, _WIDE_SIGMA)
-        ]
+        # Blocks of 1, 2, 4 ... 128 pixels are smoothed, so the cost does not grow with the cell size.
+        widest_block = min(factors) * _NEAR_SIGMA / _LEAST_SIGMA
+        self._block = 2 ** int(np.clip(np.log2(widest_block), 0, 7))
+        down, across = (pixels / self._block for pixels in factors)  # blocks in a cell
+        self._sigmas = [(sigma * down, sigma * across) for sigma in (_NEAR_SIGMA, _WIDE_SIGMA)]
         header = Header(dem.name, dem.grid.coarsened(self._block))
         blocks = ComputedStack(partial(_block_means, dem, self._block), header)
         self._blocks = RememberedStack(blocks, _BLOCKS_BUDGET, WINDOW_SIZE // self._block)
@@ -38,7 +39,7 @@ class Terrain:
     def read(self, window: Window) -> np.ndarray:
         """As (feature, row, column), NaN where the DEM is."""
         nodes = nodes_around(window, self._block)
-        around = nodes.grown(reach(max(self._sigmas[1])) + 1)
+        around = nodes.grown(bell_radius(max(self._sigmas[1])) + 1)
         heights = self._blocks.read_padded(0, around)
         known = np.isfinite(heights).astype(np.float32)
         near, wide = (local_mean(heights, known, sigma) for sigma in self._sigmas)
@@ -63,7 +64,8 @@ def _block_means(dem: Stack, block: int, band: int, window: Window) -> np.ndarra
     if known.all():
         return _block_sums(values, block) / block**2
     counts = _block_sums(known.astype(np.float32), block)
-    return _block_sums(np.where(known, values, np.float32(0)), block) / np.where(counts > 0, counts, np.nan)
+    sums = _block_sums(np.where(known, values, np.float32(0)), block)
+    return sums / np.where(counts > 0, counts, np.nan)
 
 
 def _block_sums(values: np.ndarray, block: int) -> np.ndarray:

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import Union
 
 import numpy as np
 
 from ..data.grid import Window
+
+Sigma = Union[float, tuple[float, float]]  # one for both axes, or down and across
 
 # Products this small stay in the cache, and BLAS starts no threads of its own for them.
 _BLOCK = 32
@@ -46,33 +49,52 @@ class Banded:
         return result
 
 
-def bell(sigma: float, radius: int | None = None) -> np.ndarray:
-    """Gaussian weights with a peak of 1."""
-    radius = reach(sigma) if radius is None else radius
-    return np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
-
-
-def reach(sigma: float) -> int:
+def bell_radius(sigma: float) -> int:
+    """Where the weights are cut off."""
     return int(np.ceil(3 * sigma))
 
 
-def bell_sum(values: np.ndarray, sigma: float | tuple[float, float], radius: int | None = None) -> np.ndarray:
-    """The Gaussian-weighted sum around each element of (..., row, column). Values must be finite."""
+def bell_sum(values: np.ndarray, sigma: Sigma, radius: int | None = None) -> np.ndarray:
+    """Σ exp(-d² / 2σ²) · value, around each element of (..., row, column). Values must be finite."""
     down, across = sigma if isinstance(sigma, tuple) else (sigma, sigma)
     height, width = values.shape[-2:]
-    return _bell_map(height, down, radius).down(_bell_map(width, across, radius).across(np.asarray(values, np.float32)))
+    summed = _gaussian_map(width, across, radius).across(np.asarray(values, np.float32))
+    return _gaussian_map(height, down, radius).down(summed)
 
 
-def local_mean(values: np.ndarray, weights: np.ndarray, sigma: float | tuple[float, float]) -> np.ndarray:
+def local_mean(values: np.ndarray, weights: np.ndarray, sigma: Sigma) -> np.ndarray:
     """The weighted Gaussian mean around each element, or 0 where nothing near has weight."""
     weighted = np.where(weights > 0, values, np.float32(0)) * weights
     return bell_sum(weighted, sigma) / np.maximum(bell_sum(weights, sigma), np.float32(1e-30))
 
 
-@lru_cache(maxsize=256)
-def _bell_map(length: int, sigma: float, radius: int | None) -> Banded:
-    weights = bell(sigma, radius)
+def times_correlation(values: np.ndarray, sigma: float) -> np.ndarray:
+    """Multiply (..., row, column) by a correlation matrix that is close to exp(-d² / 2σ²).
+
+    Unlike the cut-off Gaussian of `bell_sum`, the matrix has no negative eigenvalue.
+    """
+    height, width = values.shape[-2:]
+    return _correlation_map(height, sigma).down(_correlation_map(width, sigma).across(values))
+
+
+def _gaussian(sigma: float, radius: int) -> np.ndarray:
+    return np.exp(-0.5 * (np.arange(-radius, radius + 1) / sigma) ** 2)
+
+
+def _convolution(weights: np.ndarray, length: int) -> Banded:
     return Banded(np.arange(length) - len(weights) // 2, weights, length, extend=False)
+
+
+@lru_cache(maxsize=256)
+def _gaussian_map(length: int, sigma: float, radius: int | None) -> Banded:
+    return _convolution(_gaussian(sigma, bell_radius(sigma) if radius is None else radius), length)
+
+
+@lru_cache(maxsize=64)
+def _correlation_map(length: int, sigma: float) -> Banded:
+    # The autocorrelation of any filter is positive semi-definite, and a Gaussian's is √2 times as wide.
+    root = _gaussian(sigma / np.sqrt(2), bell_radius(sigma / 2))
+    return _convolution(np.convolve(root, root) / (root @ root), length)
 
 
 def nodes_around(window: Window, spacing: int) -> Window:
@@ -97,5 +119,7 @@ def _cubic_map(offset: int, length: int, spacing: int) -> Banded:
     position = (offset + np.arange(length) + 0.5) / spacing + 1.5
     before = np.floor(position).astype(int)
     t = position - before
-    catmull_rom = [t * (2 * t - t * t - 1), 2 + t * t * (3 * t - 5), t * (1 + t * (4 - 3 * t)), t * t * (t - 1)]
-    return Banded(before - 1, np.stack(catmull_rom, axis=1) / 2, (offset + length - 1) // spacing + 5)
+    # The Catmull-Rom weights of the four nodes around a pixel, as coefficients of 1, t, t² and t³.
+    polynomials = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
+    weights = np.vander(t, 4, increasing=True) @ polynomials
+    return Banded(before - 1, weights, (offset + length - 1) // spacing + 5)

@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import numpy as np
 import pytest
 from landscapes import OTHER, RAIN, TEMPERATURE, block_means, downscaled, fine, hills, rmse, smooth_noise, stack
@@ -5,6 +7,8 @@ from landscapes import OTHER, RAIN, TEMPERATURE, block_means, downscaled, fine, 
 from climate_downscaling.core.data.stack import ArraySink
 from climate_downscaling.core.raster.local import Smooth
 from climate_downscaling.core.raster.pipeline import Settings, downscale
+from climate_downscaling.core.raster.slopes import _departures, high_pass
+from climate_downscaling.core.spatial.filters import times_correlation
 from climate_downscaling.core.work import Work
 
 SHAPE, FACTOR = (200, 240), 8
@@ -64,6 +68,76 @@ def test_the_result_follows_a_change_of_units():
     plain = downscaled(coarse_of(truth), [fine(DEM)], OTHER)
     scaled = downscaled(coarse_of(1e-5 * truth + 1e-3), [fine(3.28 * DEM + 5000)], OTHER)
     np.testing.assert_allclose((scaled - 1e-3) / 1e-5, plain, atol=0.02)
+
+
+def patchy_rain():
+    """Its slope on height changes from place to place, which takes the solver many steps."""
+    return 40 * np.exp(0.3 * WEATHER + DEM / 1500 * (1 + 0.3 * smooth_noise(SHAPE, 20, 4)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_rounding_of_the_input_does_not_move_the_result(seed):
+    truth, dem = patchy_rain(), [fine(DEM, role="dem")]
+    rounded = truth * (1 + 1e-6 * np.random.default_rng(seed).normal(size=SHAPE))
+    first, second = (downscaled(coarse_of(values), dem, RAIN) for values in (truth, rounded))
+    np.testing.assert_allclose(second, first, rtol=1e-4)
+
+
+def test_the_order_of_the_predictors_does_not_move_the_result():
+    cover, gappy = smooth_noise(SHAPE, 3, 21), smooth_noise(SHAPE, 4, 22)
+    coarse = coarse_of(patchy_rain() * np.exp(0.1 * cover - 0.1 * gappy))
+    gappy[40:90, 100:170] = np.nan
+    predictors = [fine(DEM, role="dem"), fine(cover), fine(gappy)]
+    first, *others = (downscaled(coarse, list(order), RAIN) for order in permutations(predictors))
+    for other in others:
+        np.testing.assert_allclose(other, first, rtol=1e-4)
+
+
+def correlation_matrix(shape):
+    size = shape[0] * shape[1]
+    return times_correlation(np.eye(size, dtype=np.float32).reshape(size, *shape), 3.0).reshape(size, size)
+
+
+def test_the_correlation_of_slopes_is_nearly_gaussian_and_positive_semi_definite():
+    matrix, positions = correlation_matrix((1, 80)), np.arange(80)
+    np.testing.assert_allclose(matrix, np.exp(-((positions[:, None] - positions) ** 2) / 18), atol=0.02)
+    assert np.linalg.eigvalsh(matrix).min() > -1e-5
+
+
+def test_the_varying_slopes_equal_those_of_a_direct_solution():
+    random, shape, variances = np.random.default_rng(0), (14, 17), np.array([0.5, 0.05])
+    residual, *predictors = random.normal(size=(3, *shape)).astype(np.float32)
+    precision = random.uniform(1, 50, shape).astype(np.float32)
+    correlation = correlation_matrix(shape).astype(float)
+    cross = [variance * correlation * x.ravel() for variance, x in zip(variances, predictors)]
+    signal = sum(x.reshape(-1, 1) * part for x, part in zip(predictors, cross))
+    expected = np.array(cross) @ np.linalg.solve(signal + np.diag(1 / precision.ravel()), residual.ravel())
+    found = _departures(residual, np.array(predictors), precision, variances)
+    np.testing.assert_allclose(found.reshape(2, -1), expected, atol=1e-3)
+
+
+def test_a_plane_has_no_detail_even_beside_edges_and_gaps():
+    rows, columns = np.indices((12, 15), np.float32)
+    plane = 290 + 0.5 * rows - 0.3 * columns
+    plane[4:7, 5:9] = np.nan
+    np.testing.assert_allclose(high_pass(plane, np.isfinite(plane).astype(np.float32)), 0, atol=1e-4)
+
+
+def test_dry_land_does_not_weaken_the_slope_where_it_rains():
+    truth = np.maximum(smooth_noise(SHAPE, 25, 11) - 0.5, 0) * 40 * np.exp(0.3 * WEATHER + DEM / 1500)
+    assert error(truth, [fine(DEM, role="dem")], RAIN) < 0.6 * smooth_error(truth, RAIN)
+
+
+@pytest.mark.parametrize("seed", range(20, 26))
+def test_the_lapse_rate_stays_where_the_cells_are_too_alike_in_height_to_test_it(seed):
+    valleys = DEM - 0.97 * np.kron(block_means(DEM, FACTOR), np.ones((FACTOR, FACTOR)))
+    truth = 2 * smooth_noise(SHAPE, 5, seed) - 0.0065 * valleys
+    assert error(truth, [fine(valleys, role="dem")], TEMPERATURE) < 0.5 * smooth_error(truth, TEMPERATURE)
+
+
+def test_a_strip_of_coast_does_not_take_the_value_of_its_whole_cell():
+    land = np.where(smooth_noise(SHAPE, 16, 3) > 0, DEM, np.nan)
+    assert error(WEATHER - 0.0065 * DEM, [fine(land, role="dem")], TEMPERATURE) < 0.16
 
 
 def test_a_handful_of_cells_falls_back_to_the_lapse_rate_and_says_so():
