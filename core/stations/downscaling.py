@@ -187,6 +187,3 @@ def _scores_only(settings: StationSettings, record: StationRecord) -> list[Row]:
     validated = np.isfinite(record.observed[record.calibration[-1] + 1 :]).any()
     model = fit_station(record.predictors, record.observed, record.calibration, settings, with_errors=not validated)
     return assess(model, record, settings).scores
-
-
-Downscaled = DownscaledStations

@@ -255,3 +255,13 @@ def test_the_ready_made_model_downscales_the_sample(run, tmp_path):
     rows = [row for row in read_csv(tmp_path / "series.csv") if row["split"] == "validation"]
     assert len(rows) > 80
     assert np.abs(numbers(rows, "predicted") - numbers(rows, "observed")).mean() < 1
+
+
+@pytest.mark.parametrize(("variable", "combine"), [("rain", np.sum), ("tmax", np.mean)])
+def test_hourly_model_points_are_brought_to_the_days_of_the_stations(variable, combine):
+    values = np.random.default_rng(0).random((len(DATES), 24, 2))
+    hours = Dates.from_stamps(3600 * np.arange(24 * len(DATES)))
+    points = NETWORK.take([1, 2]), Series("model.csv", IDS[1:3], hours, values.reshape(-1, 2))
+    observed = Series(f"{variable}.csv", IDS, DATES, np.abs(TRUTH))
+    problem = pose(NETWORK, observed, Work(), model_points=points)
+    np.testing.assert_allclose(problem.series.values[:, COUNT:], combine(values, axis=1))

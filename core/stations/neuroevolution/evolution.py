@@ -32,7 +32,7 @@ SomeEvolution = TypeVar("SomeEvolution", bound=Evolution)
 def evolve(runs: Sequence[SomeEvolution], generations: int, work: Work) -> list[SomeEvolution]:
     """Advance all runs in short turns, between which progress is shown and the user may cancel."""
     runs = list(runs)
-    if not runs[0].gains_from_threads:
+    if not any(run.gains_from_threads for run in runs):
         work = work.without_threads()
     while (done := sum(len(run.curve) for run in runs) / (generations * len(runs))) < 1:
         runs = list(work.part(done, done).map(partial(_take_turn, generations), runs))

@@ -1,4 +1,4 @@
-"""A network of its own for a target that has a record."""
+"""Which stations and dates a target with a record learns from."""
 
 from __future__ import annotations
 
@@ -6,14 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...learn.learners.linear import Linear
 from ...text import DownscalingError, listing
-from ...work import Work
-from .classic import ClassicEvolution, constant_inputs
-from .evolution import evolve
-from .improved import ImprovedEvolution
-from .inputs import completed, improved_inputs
-from .neighbours import stand_ins, surrounding
+from .neighbours import surrounding
 from .problem import Problem
 from .settings import NetworkSettings
 
@@ -22,7 +16,6 @@ _MOST_NAMED = 12
 # A kilometre of height sets two stations' weather as far apart as this many kilometres of distance.
 _VERTICAL_ANISOTROPY = 100
 _DATES_AN_INPUT = 10
-_NEGLIGIBLE_RAIN = 0.03  # of the target's total
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,18 +23,6 @@ class Plan:
     target: int
     known: np.ndarray
     calibration: np.ndarray  # by date: where the target's values may be learned from
-
-
-@dataclass(frozen=True, eq=False)
-class TargetFit:
-    """Arrays run over all dates."""
-
-    plan: Plan
-    predicted: np.ndarray
-    linear: np.ndarray
-    first_generation: np.ndarray | None
-    runs: np.ndarray  # (run, date)
-    curves: np.ndarray  # (run, generation)
 
 
 def plan_for(problem: Problem, target: int, settings: NetworkSettings) -> Plan:
@@ -69,45 +50,6 @@ def plan_for(problem: Problem, target: int, settings: NetworkSettings) -> Plan:
         if calibration.sum() < settings.min_shared:
             raise _too_few_dates(problem, target, known, int(calibration.sum()), settings)
     return Plan(target, known, calibration & problem.present[:, known].any(axis=1))
-
-
-def fit_target(problem: Problem, plan: Plan, settings: NetworkSettings, work: Work) -> TargetFit:
-    others = problem.nearest_first(plan.target, np.setdiff1d(problem.sources, [plan.target, *plan.known]))
-    heard = [*plan.known, *stand_ins(problem.present, plan.known, others)]
-    known = completed(problem.series.values[:, heard].astype(float), problem.dates)[:, : len(plan.known)]
-    usable, seen, sizes = np.isfinite(known).all(axis=1), plan.calibration, settings.sizes
-    target = problem.series.values[seen, plan.target].astype(float)
-    dry = _dry_dates(problem, plan)
-
-    def on_all_dates(values: np.ndarray) -> np.ndarray:
-        spread = np.full((*values.shape[:-1], len(usable)), np.nan)
-        spread[..., usable] = np.where(dry[usable], 0, problem.bounded(values))
-        return spread
-
-    linear = on_all_dates(Linear(stepwise=False).fit(known[seen], target).predict(known[usable]))
-    if settings.is_classic:
-        position = problem.sites.position
-        distances = np.linalg.norm(position[plan.known] - position[plan.target], axis=1)
-        constants = constant_inputs(distances, problem.network.elevation[plan.target])
-        starts = [ClassicEvolution(known[seen], constants, target, settings, run) for run in range(sizes.runs)]
-        classic = evolve(starts, sizes.generations, work)
-        each = on_all_dates(np.array([run.predict(known[usable]) for run in classic]))
-        fittest = each[np.argmin([run.cost for run in classic])]
-        return TargetFit(plan, fittest, linear, None, each, np.array([run.curve for run in classic]))
-
-    inputs, penalties = improved_inputs(known, problem.dates, seen, target)
-    fresh = [ImprovedEvolution(inputs[seen], penalties, target, settings, run) for run in range(sizes.runs)]
-    runs = evolve(fresh, sizes.generations, work)
-    first, last = np.array([run.predict_first_and_best(inputs[usable]) for run in runs]).swapaxes(0, 1)
-    ensemble, unevolved = on_all_dates(last.mean(axis=0)), on_all_dates(first.mean(axis=0))
-    return TargetFit(plan, ensemble, linear, unevolved, on_all_dates(last), np.array([run.curve for run in runs]))
-
-
-def _dry_dates(problem: Problem, plan: Plan) -> np.ndarray:
-    """When no known station has rain, if the target has next to none then. A regression would drizzle every day."""
-    known, own = problem.series.values[:, plan.known], problem.series.values[:, plan.target]
-    dry = (np.fmax.reduce(known, axis=1) == 0) & problem.variable.is_amount
-    return dry & (own[dry & plan.calibration].sum() <= _NEGLIGIBLE_RAIN * own[plan.calibration].sum())
 
 
 def missing_elevation(ids: list[str]) -> DownscalingError:

@@ -24,10 +24,11 @@ from .comparison import (
     score_table,
 )
 from .problem import Problem
-from .recorded import Plan, TargetFit, fit_target, missing_elevation, plan_for
+from .recorded import Plan, missing_elevation, plan_for
 from .regional import Regional, estimate_points, train_regional, usable_gauges
 from .settings import NetworkSettings
 from .surface import SurfaceRequest, map_surface
+from .training import TargetFit, fit_targets
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,13 +79,12 @@ def interpolate(
     share = 1.0 if gauges is None else len(plans) / (len(plans) + 3)
     predicted = np.full((len(problem.dates), len(problem.targets)), np.nan)
 
-    fits = []
-    for index, plan in enumerate(plans):
-        part = work.part(0, 0.9 * share).part(index / len(plans), (index + 1) / len(plans))
+    for plan in plans:
         target, *known = problem.ids([plan.target, *plan.known])
         work.info("Station {id} learns from {known}.", id=target, known=listing(known))
-        fits.append(fit_target(problem, plan, settings, part))
-        predicted[:, problem.targets == plan.target] = fits[-1].predicted[:, None]
+    fits = fit_targets(problem, plans, settings, work.part(0, 0.9 * share))
+    for fit in fits:
+        predicted[:, problem.targets == fit.plan.target] = fit.predicted[:, None]
     validation, training = _judge_fits(problem, fits, work.part(0.9 * share, share)) if fits else (None, None)
 
     regional, tests, rest = None, {VALIDATION: validation}, work.part(share, 1)
@@ -206,6 +206,3 @@ def _rounded(values: np.ndarray) -> np.ndarray:
     """To about six digits of the largest value."""
     largest = np.max(np.abs(values), where=np.isfinite(values), initial=0)
     return np.round(values, 5 - int(np.floor(np.log10(largest)))) if largest else values
-
-
-Result = NetworkEstimates

@@ -1,1 +1,0 @@
-from .gradients import without_gradients  # noqa: F401

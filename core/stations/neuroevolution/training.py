@@ -1,0 +1,94 @@
+"""Training a network of its own for each target that has a record."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+from typing import Any
+
+import numpy as np
+
+from ...learn.learners.linear import Linear
+from ...work import Work
+from .classic import ClassicEvolution, constant_inputs
+from .evolution import evolve
+from .improved import ImprovedEvolution
+from .inputs import completed, improved_inputs
+from .neighbours import stand_ins
+from .problem import Problem
+from .recorded import Plan
+from .settings import NetworkSettings
+
+_NEGLIGIBLE_RAIN = 0.03  # of the target's total
+
+
+@dataclass(frozen=True, eq=False)
+class TargetFit:
+    """Arrays run over all dates."""
+
+    plan: Plan
+    predicted: np.ndarray
+    linear: np.ndarray
+    first_generation: np.ndarray | None
+    runs: np.ndarray  # (run, date)
+    curves: np.ndarray  # (run, generation)
+
+
+def fit_targets(problem: Problem, plans: Sequence[Plan], settings: NetworkSettings, work: Work) -> list[TargetFit]:
+    """As many targets evolve together as it takes for their runs to keep the workers busy."""
+    count, fits = settings.sizes.runs, []
+    together = ceil(work.workers / count)
+    for first in range(0, len(plans), together):
+        batch = [_Training(problem, plan, settings) for plan in plans[first : first + together]]
+        part = work.part(first / len(plans), (first + len(batch)) / len(plans))
+        runs = evolve([run for training in batch for run in training.runs], settings.sizes.generations, part)
+        fits += [training.result(runs[at * count : (at + 1) * count]) for at, training in enumerate(batch)]
+    return fits
+
+
+class _Training:
+    """One target's inputs, and its runs before they evolve."""
+
+    def __init__(self, problem: Problem, plan: Plan, settings: NetworkSettings) -> None:
+        self.problem, self.plan, self.is_classic = problem, plan, settings.is_classic
+        others = problem.nearest_first(plan.target, np.setdiff1d(problem.sources, [plan.target, *plan.known]))
+        heard = [*plan.known, *stand_ins(problem.present, plan.known, others)]
+        known = completed(problem.series.values[:, heard].astype(float), problem.dates)[:, : len(plan.known)]
+        seen, numbers = plan.calibration, range(settings.sizes.runs)
+        target = problem.series.values[seen, plan.target].astype(float)
+        self.usable, self.dry = np.isfinite(known).all(axis=1), _dry_dates(problem, plan)
+        self.linear = self._on_all_dates(Linear(stepwise=False).fit(known[seen], target).predict(known[self.usable]))
+        self.runs: list[Any]
+        if settings.is_classic:
+            position = problem.sites.position
+            distances = np.linalg.norm(position[plan.known] - position[plan.target], axis=1)
+            constants = constant_inputs(distances, problem.network.elevation[plan.target])
+            self.inputs = known
+            self.runs = [ClassicEvolution(known[seen], constants, target, settings, run) for run in numbers]
+        else:
+            self.inputs, penalties = improved_inputs(known, problem.dates, seen, target)
+            self.runs = [ImprovedEvolution(self.inputs[seen], penalties, target, settings, run) for run in numbers]
+
+    def result(self, evolved: list[Any]) -> TargetFit:
+        """`classic` takes its fittest run, and `improved` the mean of all."""
+        inputs, curves = self.inputs[self.usable], np.array([run.curve for run in evolved])
+        if self.is_classic:
+            each = self._on_all_dates(np.array([run.predict(inputs) for run in evolved]))
+            fittest = each[np.argmin([run.cost for run in evolved])]
+            return TargetFit(self.plan, fittest, self.linear, None, each, curves)
+        first, last = np.array([run.predict_first_and_best(inputs) for run in evolved]).swapaxes(0, 1)
+        ensemble, unevolved = self._on_all_dates(last.mean(axis=0)), self._on_all_dates(first.mean(axis=0))
+        return TargetFit(self.plan, ensemble, self.linear, unevolved, self._on_all_dates(last), curves)
+
+    def _on_all_dates(self, values: np.ndarray) -> np.ndarray:
+        spread = np.full((*values.shape[:-1], len(self.usable)), np.nan)
+        spread[..., self.usable] = np.where(self.dry[self.usable], 0, self.problem.bounded(values))
+        return spread
+
+
+def _dry_dates(problem: Problem, plan: Plan) -> np.ndarray:
+    """When no known station has rain, if the target has next to none then. A regression would drizzle every day."""
+    known, own = problem.series.values[:, plan.known], problem.series.values[:, plan.target]
+    dry = (np.fmax.reduce(known, axis=1) == 0) & problem.variable.is_amount
+    return dry & (own[dry & plan.calibration].sum() <= _NEGLIGIBLE_RAIN * own[plan.calibration].sum())
