@@ -76,12 +76,13 @@ def align(data: Record, periods: Dates, statistic: str, work: Work, min_coverage
     if steps.is_longer_than(periods):
         values[:] = np.nan  # a total says nothing about its parts
     elif periods.is_longer_than(steps):
-        begun = np.isfinite(aggregate_values(data.values, steps, periods, "max", ANY_PART))
+        gappy = np.isnan(values).any(axis=tuple(range(1, values.ndim)))
+        begun = np.isfinite(aggregate_values(data.values, steps, periods[gappy], "max", ANY_PART))
         work.info(
             "{name} is brought to a longer time step. Complete station-periods: {kept}; dropped for gaps: {dropped}.",
             name=data.name,
             kept=int(np.isfinite(values).sum()),
-            dropped=int((begun & np.isnan(values)).sum()),
+            dropped=int((begun & np.isnan(values[gappy])).sum()),
         )
     if isinstance(data, Series):
         method = data.cell_method.then(statistic, of_days=steps.step is Step.DAY)

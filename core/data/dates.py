@@ -76,7 +76,12 @@ class Dates:
         usual = int(np.sort(gaps)[(gaps.size - 1) // 2]) if gaps.size else 1
         if not 5 <= usual <= 16 or np.mean(gaps == usual) < 0.5:
             return cls.of_days(days, 1, calendar)
-        # A composite at the end of a year is shorter, and a month's last dekad may be a day longer.
+        year, month, day = civil_date(days, calendar)
+        if usual in (5, 10) and np.all(day % usual == 1) and day.max() < 31:
+            # A month's last pentad or dekad runs to its end.
+            ends = np.where(day + usual > 30, day_number(year, month + 1, 1, calendar), days + usual)
+            return cls(days * DAY, ends * DAY, calendar)
+        # A composite at the end of a year is shorter, or takes in a leap day.
         lengths = np.append(np.where(gaps <= usual + 1, gaps, usual), usual)
         return cls(days * DAY, (days + lengths[np.searchsorted(distinct, days)]) * DAY, calendar)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -96,6 +97,12 @@ def parse_unit(text: str, variable: str | None = None) -> Unit | None:
             if per is not None and (millimetres < 1000 or per == "day" or variable == "precipitation"):
                 return Unit(MILLIMETRES, millimetres * multiple, per=per)
     return None
+
+
+@lru_cache(maxsize=1 << 15)
+def is_unit(text: str) -> bool:
+    """Of rain or temperature. `0.1 mm` is one, but `20 mm` is a value."""
+    return re.sub(r"(?s)[^\d.,/].*", "", text) in ("", "0.1", "0.01", "1/10") and parse_unit(text) is not None
 
 
 def is_per_month(text: str) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from enum import Enum
+from functools import lru_cache
 from typing import Protocol
 
 import numpy as np
@@ -147,14 +148,20 @@ def recognise_variable(data: Described) -> Variable | None:
     """What the data states, or else what its unit or its names say, if they settle it."""
     if stated := getattr(data, "tags", {}).get(VARIABLE_TAG) or getattr(data, "variable", None):
         return Variable(stated)
-    parsed = parse_unit(data.unit)
+    return named_variable(data.quantity, data.unit, data.name)
+
+
+@lru_cache(maxsize=1 << 15)
+def named_variable(quantity: str, unit: str = "", name: str = "") -> Variable | None:
+    """What a unit says, or else the name of a quantity, or else that of its file."""
+    parsed = parse_unit(unit)
     by_unit = [variable for variable in Variable if parsed and parsed.standard == variable.unit]
-    for text in (data.quantity.lower(), data.name.lower()):
+    for text in (quantity.lower(), name.lower()):
         words = re.findall(r"[^\W\d_]+", text) + re.findall(r"[^\W_]+", text)
         named = by_unit or [kind for kind, pattern in _WORDS.items() if any(map(pattern.fullmatch, words))]
-        if len(named) == 1 and (text or not data.name):
+        if len(named) == 1 and (text or not name):
             # A rain anomaly may be negative, so it must not be treated as rain.
-            return None if _ANOMALY.search(f"{data.quantity} {data.name}".lower()) else named[0]
+            return None if _ANOMALY.search(f"{quantity} {name}".lower()) else named[0]
     return None
 
 

@@ -12,11 +12,11 @@ from ...data.possible import possible_series
 from ...data.stations import Series
 from ...data.synonyms import named_cell_method
 from ...data.units import CELSIUS, MILLIMETRES, is_per_month, parse_unit, standard_conversion
-from ...data.variables import Variable
+from ...data.variables import Variable, named_variable
 from ...text import DownscalingError, tr
 from ...work import Work
 from .choosing import choose_column, choose_rows, is_wide, stated_unit
-from .names import kind_of, split_unit
+from .names import split_unit
 from .options import Choice
 from .predictors import no_dates
 from .records import check_distinct, lone_id, note_unread, pivot, read_stations, station_column, value_block
@@ -44,7 +44,7 @@ def to_series(sheet: Sheet, choice: Choice | None = None) -> Series:
         block = block.keep([choose_column(sheet, block, choice)])
         quantity = quantity or split_unit(block.headings[0])[0]
     unit = stated_unit(sheet, block, quantity, choice)
-    kind = kind_of(quantity, unit, sheet.name) if choice.variable == "auto" else Variable(choice.variable)
+    kind = named_variable(quantity, unit, sheet.name) if choice.variable == "auto" else Variable(choice.variable)
     values = _without_codes(block.strict(), sheet, unit, kind)
     series = _arranged(sheet, values, block.headings if wide else None, choice.modelled)
     if is_per_month(unit) and (dates := series.dates) is not None and len(dates) == 1 and dates.seconds[0] == DAY:
@@ -136,7 +136,10 @@ def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Seri
     conversion = standard_conversion(series.unit, series.dates, kind)
     if conversion is None:
         return series
-    if kind_of(series.quantity, series.unit, series.name) is None and kind_of(series.quantity, series.unit) is None:
+    if (
+        named_variable(series.quantity, series.unit, series.name) is None
+        and named_variable(series.quantity, series.unit) is None
+    ):
         conversion = replace(conversion, offset=0.0)  # an anomaly of 1 K is 1 °C
     if not conversion.changes_values:
         return replace(series, unit=conversion.unit)
