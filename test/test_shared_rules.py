@@ -12,6 +12,7 @@ from gauge_files import RAIN, dem, gauges, places, raster, read_rows
 from grid_files import LATITUDES, LONGITUDES, ramp, time_axis, write_netcdf
 from osgeo import gdal
 from qgis.core import QgsProcessingException
+from table_texts import sheet_of
 
 from climate_downscaling.core.data.align import align, align_stack, periods_like
 from climate_downscaling.core.data.dates import Dates
@@ -24,6 +25,7 @@ from climate_downscaling.core.data.synonyms import named_cell_method, short_name
 from climate_downscaling.core.data.variables import CellMethod, Variable, recognise_variable
 from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.io.grids import open_stack
+from climate_downscaling.core.io.tables.series import to_series
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -160,6 +162,13 @@ def test_gaps_that_the_plugin_filled_are_not_scored(run, tmp_path, suffix):
         run("interpolatestations", STATIONS=table, OBSERVATIONS=source, DEM=dem(tmp_path), START="2008-09", **outputs)
         found.append([(row["n"], round(float(row["rmse"]), 3)) for row in read_rows(outputs["SCORES"]) if row["rmse"]])
     assert found[0] == found[1]
+
+
+def test_estimates_are_kept_apart_from_measurements():
+    text = "station,date,value,filled\na,2020-06,5,0\na,2020-07,6,1\nb,2020-06,7,1\nb,2020-07,8,0\n"
+    read = to_series(sheet_of(text))
+    np.testing.assert_array_equal(read.values, [[5, np.nan], [np.nan, 8]])
+    np.testing.assert_array_equal(read.take([1]).filled, [[7], [np.nan]])
 
 
 def test_a_table_of_estimates_alone_is_refused(run, tmp_path):

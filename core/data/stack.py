@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Callable
@@ -31,7 +31,6 @@ class Header:
     variable: Variable | None = None  # where it is stated; `recognise_variable` also reads names and units
     cell_method: CellMethod = field(default_factory=CellMethod)
     origin: Origin = field(default_factory=Origin)
-    tags: Mapping[str, str] = field(default_factory=dict)  # the plugin's own metadata, which a written file keeps
 
     @property
     def labels(self) -> list[str]:
@@ -42,7 +41,7 @@ class Header:
     def as_other(self) -> Header:
         """For a by-product, such as residuals or an uncertainty, that is not the variable itself."""
         origin = replace(self.origin, gauges=(), left_out=None)
-        return replace(self, variable=Variable.OTHER, cell_method=CellMethod(), origin=origin, tags={})
+        return replace(self, variable=Variable.OTHER, cell_method=CellMethod(), origin=origin)
 
     def of_bands(self, bands: Sequence[int]) -> Header:
         if self.dates is not None:

@@ -55,11 +55,6 @@ class Series:
     origin: Origin = field(default_factory=Origin)
     filled: np.ndarray | None = None  # like `values`, and NaN wherever a gap has no estimate
 
-    def with_gaps_filled(self) -> Series:
-        if self.filled is None:
-            return self
-        return replace(self, values=np.where(np.isnan(self.values), self.filled, self.values), filled=None)
-
     @property
     def labels(self) -> list[str]:
         return [str(row + 1) for row in range(len(self.values))] if self.dates is None else self.dates.labels

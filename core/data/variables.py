@@ -14,7 +14,6 @@ from numpy.typing import ArrayLike
 from ..text import DownscalingError, listing
 from .units import CELSIUS, MILLIMETRES, parse_unit
 
-VARIABLE_TAG = "VARIABLE"
 STANDARD_LAPSE_RATE = -6.5  # K/km
 
 _TRACE_BELOW_ZERO = -0.5  # mm: packing and spectral models leave dry cells a little negative
@@ -146,9 +145,7 @@ _ANOMALY = re.compile(r"anom|change|diff|resid|bias|delta")
 
 def recognise_variable(data: Described) -> Variable | None:
     """What the data states, or else what its unit or its names say, if they settle it."""
-    if stated := getattr(data, "tags", {}).get(VARIABLE_TAG) or getattr(data, "variable", None):
-        return Variable(stated)
-    return named_variable(data.quantity, data.unit, data.name)
+    return getattr(data, "variable", None) or named_variable(data.quantity, data.unit, data.name)
 
 
 @lru_cache(maxsize=1 << 15)

@@ -29,7 +29,6 @@ def to_tags(header: Header) -> dict[str, str]:
         "SCENARIO": origin.scenario,
         "MEMBER": origin.member,
         "GAUGES": origin.gauges and _gauges_text(origin),
-        **header.tags,
     }
     return {_PREFIX + key: text for key, text in tags.items() if text}
 
