@@ -13,12 +13,11 @@ from ..data.stations import Series
 from ..data.units import KELVIN_AT_ZERO_CELSIUS
 from ..data.variables import Variable, is_kelvin
 from ..scores.ratios import known_mean
-from ..text import DownscalingError, listing
 from ..work import Work
 from .change import Change
 from .harmonising import check_same_units, reference_period
 from .quantiles import QuantileMapping, RankingGroup, groups_of, map_quantiles
-from .records import find_stations, least_samples, warn_too_short
+from .records import find_stations, long_enough
 
 _MOST_SPREAD_RATIO = 1.6  # °F against °C gives 1.8
 _VALUES_A_TASK = 1_000_000  # one station is too little work to be worth sending
@@ -41,7 +40,8 @@ def adjust_bias(
     places = np.array([find_stations(observations, run, work) for run in (historical, scenario)])
     found = (places >= 0).all(axis=0)
     series = [observations.take(found), historical.take(places[0, found]), scenario.take(places[1, found])]
-    kept = _long_enough(series[0].on_dates(reference[0]), series[1].on_dates(reference[1]), work)
+    counts = np.min([np.isfinite(part.values[dates]).sum(axis=0) for part, dates in zip(series, reference)], axis=0)
+    kept = long_enough(dict(zip(series[0].ids, counts)), observations, historical, work)
     observed, past, future = (part.take(kept) for part in series)
     raw = Change(variable, observed, past, future, reference)
 
@@ -82,24 +82,6 @@ def _comparable(series: list[Series], variable: Variable, work: Work) -> list[Se
         series = [replace(part, values=part.values + (zeros[0] - zero)) for part, zero in zip(series, zeros)]
     coarsest = max(series, key=lambda part: dates_of(part).usual_seconds)
     return [at_step_of(part, coarsest, variable.statistic, work) for part in series]
-
-
-def _long_enough(observations: Series, historical: Series, work: Work) -> np.ndarray:
-    counts = np.min([np.isfinite(series.values).sum(axis=0) for series in (observations, historical)], axis=0)
-    least = least_samples(dates_of(observations))
-    short = [f"{station} ({count})" for station, count in zip(observations.ids, counts) if count < least]
-    if len(short) == len(counts):
-        raise DownscalingError(
-            "No station has the {least} dates that an adjustment needs in the years that {name} and {other} share: "
-            "{stations}. Supply longer records.",
-            least=least,
-            name=observations.name,
-            other=historical.name,
-            stations=listing(short),
-        )
-    if short:
-        warn_too_short(short, least, work)
-    return counts >= least
 
 
 def _check_degrees(truth: Series, modelled: Series, work: Work) -> None:

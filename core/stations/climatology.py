@@ -1,4 +1,4 @@
-"""Means and samples by month, season and moving window, of values whose first axis is the dates."""
+"""Annual cycles, seasons, tendencies and moving means, of values whose first axis is the dates."""
 
 from __future__ import annotations
 
@@ -16,6 +16,20 @@ def monthly_means(values: np.ndarray, dates: Dates) -> np.ndarray:
 def season_around(month: int, months: np.ndarray) -> np.ndarray:
     """Which of `months` are `month` or one of its two neighbours."""
     return (months - month + 1) % 12 <= 2
+
+
+def annual_harmonics(dates: Dates, count: int = 2) -> np.ndarray:
+    """sin kθ and then cos kθ, for k up to `count` and θ = 2π × the fraction of the year."""
+    angles = 2 * np.pi * dates.year_fraction[:, None] * np.arange(1, count + 1)
+    return np.hstack([np.sin(angles), np.cos(angles)])
+
+
+def tendencies(values: np.ndarray, dates: Dates) -> tuple[np.ndarray, np.ndarray]:
+    """Of (date, column): the change since the date before, and until the date after. Zero across a gap."""
+    known = np.isfinite(values).all(axis=1)
+    adjacent = (dates.end[:-1] == dates.start[1:]) & known[:-1] & known[1:]
+    change = np.where(adjacent[:, None], np.diff(values, axis=0), 0)
+    return np.pad(change, [(1, 0), (0, 0)]), np.pad(change, [(0, 1), (0, 0)])
 
 
 def window_means(values: np.ndarray, known: np.ndarray, start: np.ndarray, end: np.ndarray) -> np.ndarray:

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Callable, TypeVar
 
 import numpy as np
 
@@ -15,15 +14,13 @@ from ..data.stations import PredictorTable, Series
 from ..data.table import Table
 from ..text import listing
 from ..work import Work
+from .climatology import annual_harmonics
 from .extrapolation import BOUNDED_METHODS, outside_range, warn_of_flattening
-from .model import StationModel, check_libraries, fit_station
+from .model import StationModel, check_libraries, fit_station, work_for
 from .records import StationRecord, pair_up
 from .scoring import CROSS_VALIDATION, Row, coverage, odd_years, score, score_table, subject_of, warn_of_odd_years
 from .settings import StationSettings
 from .uncertainty import HeldOut, interval, rain_interval
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 # The rows of the paper's Table 2, and our default.
 COMPARED = (
@@ -87,26 +84,19 @@ def downscale_stations(
     for chosen in (settings, *others):
         check_libraries(chosen)
     records = pair_up(predictors, observations, settings, work)
-    stage = 1 / (1 + len(others))
-    simulations = list(for_each_station(partial(_simulate, settings), records, settings, work.part(0, stage)))
-    rows = [row for simulation in simulations for row in simulation.scores]
-    for index, other in enumerate(others, 1):
-        part = work.part(index * stage, (index + 1) * stage)
-        for scores in for_each_station(partial(_scores_only, other), records, other, part):
-            rows += scores
+    simulations: list[Simulation] = []
+    rows: list[Row] = []
+    for index, chosen in enumerate((settings, *others)):
+        part = work.part(index / (1 + len(others)), (index + 1) / (1 + len(others)))
+        found = list(work_for(chosen, part).map(partial(_simulate, chosen, index == 0), records))
+        simulations = simulations or found
+        rows += [row for simulation in found for row in simulation.scores]
     log_findings(records, simulations, work)
     if not any(row["period"] == VALIDATION for row in rows):
         work.warn("No observation lies after CALIBRATION_END, so the scores come from cross-validation instead.")
     result = DownscaledStations(settings, observations.unit, records, simulations, score_table(rows))
     warn_of_flattening(settings.method, result.flattened, work)
     return result
-
-
-def for_each_station(
-    task: Callable[[Item], Result], stations: Sequence[Item], settings: StationSettings, work: Work
-) -> Iterator[Result]:
-    """The kernel of `lssvm` takes much memory, and its matrix products use every core anyway."""
-    return (work.without_threads() if settings.method == "lssvm" else work).map(task, stations)
 
 
 def held_out_days(model: StationModel, record: StationRecord) -> HeldOut:
@@ -172,18 +162,14 @@ def _normals(record: StationRecord) -> np.ndarray:
     Against steps from month to month, useless predictors would show skill wherever the seasons are strong.
     """
     dates, rows = record.source.dates, record.calibration
-    angle = 2 * np.pi * dates.year_fraction
-    waves = np.column_stack([np.ones(len(dates)), np.sin(angle), np.cos(angle)])
+    waves = np.column_stack([np.ones(len(dates)), annual_harmonics(dates, 1)])
     cycle = waves @ np.linalg.lstsq(waves[rows], record.observed[rows], rcond=1e-3)[0]
     totals, counts = (np.bincount(dates.month[rows], part, 13) for part in ((record.observed - cycle)[rows], None))
     return cycle + (totals / np.maximum(counts, 1))[dates.month]
 
 
-def _simulate(settings: StationSettings, record: StationRecord) -> Simulation:
-    return assess(fit_station(record.predictors, record.observed, record.calibration, settings), record, settings)
-
-
-def _scores_only(settings: StationSettings, record: StationRecord) -> list[Row]:
-    validated = np.isfinite(record.observed[record.calibration[-1] + 1 :]).any()
-    model = fit_station(record.predictors, record.observed, record.calibration, settings, with_errors=not validated)
-    return assess(model, record, settings).scores
+def _simulate(settings: StationSettings, needs_interval: bool, record: StationRecord) -> Simulation:
+    is_validated = np.isfinite(record.observed[record.calibration[-1] + 1 :]).any()
+    with_errors = needs_interval or not is_validated
+    model = fit_station(record.predictors, record.observed, record.calibration, settings, with_errors=with_errors)
+    return assess(model, record, settings)

@@ -6,7 +6,7 @@ For the ridge and the trees:
     the tendencies z(t) − z(t−1) and z(t+1) − z(t)
 For the ridge alone:
     the tendencies of the gradients
-    the mean of z over the past 30 days, less z(t)
+    the mean of z over the past 30 days, less z(t), for the memory of soil, snow and sea
     z(t) sin θ and z(t) cos θ, which let slopes vary with the season
 """
 
@@ -20,12 +20,12 @@ from ..data.calendars import DAY
 from ..data.dates import Dates
 from ..data.stations import PredictorTable
 from ..data.synonyms import is_temperature
-from .climatology import window_means
+from .climatology import annual_harmonics, tendencies, window_means
 from .selection import Selection
 from .warming import UniformWarming
 
 _MEMORY_DAYS = 30
-_HARMONIC_TERMS = 4
+_HARMONIC_TERMS, _SINE_AND_COSINE = 4, [0, 2]  # where sin θ and cos θ stand among them
 # All features after the harmonics are halved. That quadruples their ridge penalty, so the day's own
 # predictors get the first claim on what they share.
 _CONTEXT_WEIGHT = 0.5
@@ -46,21 +46,20 @@ class HybridFeatures:
     def __call__(self, predictors: PredictorTable) -> np.ndarray:
         today = self.selection(predictors).astype(np.float32)
         is_gradient, dates = self.selection.is_gradient, predictors.dates
-        known = np.isfinite(today).all(axis=1)
-        backward, forward = _tendencies(today, known, dates)
-        angle = (2 * np.pi * dates.year_fraction[:, None]).astype(np.float32)
-        sine, cosine = np.sin(angle), np.cos(angle)
-        harmonics = [sine, cosine, np.sin(2 * angle), np.cos(2 * angle)]
+        backward, forward = tendencies(today, dates)
+        harmonics = annual_harmonics(dates).astype(np.float32)
+        known = np.isfinite(today).all(axis=1, keepdims=True)
+        first = np.searchsorted(dates.start, dates.start - _MEMORY_DAYS * DAY, side="right")
+        past_month = window_means(today[:, ~is_gradient], known, first, np.arange(len(dates)) + 1)
         context = [
             backward[:, ~is_gradient],
             forward[:, ~is_gradient],
             backward[:, is_gradient],
             forward[:, is_gradient],
-            _running_mean(today[:, ~is_gradient], known, dates) - today[:, ~is_gradient],
-            today * sine,
-            today * cosine,
+            past_month.astype(np.float32) - today[:, ~is_gradient],
+            *(today * harmonics[:, [term]] for term in _SINE_AND_COSINE),
         ]
-        return np.hstack([today, *harmonics, *(_CONTEXT_WEIGHT * part for part in context)])
+        return np.hstack([today, harmonics, *(_CONTEXT_WEIGHT * part for part in context)])
 
     def uniform_warming(self, x: np.ndarray, y: np.ndarray, dates: Dates) -> UniformWarming | None:
         """From the calibration's features. None unless a predictor is a temperature in the degrees of `y`."""
@@ -75,7 +74,7 @@ class HybridFeatures:
         shift = selection.rotated(warms * selection.scaling.factor)
         count = len(shift)
         harmonics = count + np.arange(_HARMONIC_TERMS)
-        mean_sine_and_cosine = x[:, harmonics[:2]].mean(axis=0, dtype=float)
+        mean_sine_and_cosine = x[:, harmonics[_SINE_AND_COSINE]].mean(axis=0, dtype=float)
         direction = np.zeros(x.shape[1])
         direction[:count] = shift
         direction[-2 * count :] = _CONTEXT_WEIGHT * np.outer(mean_sine_and_cosine, shift).ravel()
@@ -85,16 +84,3 @@ class HybridFeatures:
             daily_features=np.arange(self.tree_width),
             months=12 * dates.year + dates.month,
         )
-
-
-def _tendencies(values: np.ndarray, known: np.ndarray, dates: Dates) -> tuple[np.ndarray, np.ndarray]:
-    """The change since the date before, and until the date after. Across a gap it is zero."""
-    adjacent = (dates.end[:-1] == dates.start[1:]) & known[:-1] & known[1:]
-    change = np.where(adjacent[:, None], np.diff(values, axis=0), 0)
-    return np.pad(change, [(1, 0), (0, 0)]), np.pad(change, [(0, 1), (0, 0)])
-
-
-def _running_mean(values: np.ndarray, known: np.ndarray, dates: Dates) -> np.ndarray:
-    """Over the month up to each date. It stands in for the memory of soil, snow and sea."""
-    first = np.searchsorted(dates.start, dates.start - _MEMORY_DAYS * DAY, side="right")
-    return window_means(values, known[:, None], first, np.arange(len(dates)) + 1).astype(np.float32)

@@ -15,6 +15,7 @@ from ..learn.folds import consecutive_folds, cross_validate
 from ..learn.learners import make_learner
 from ..learn.learners.linear import LinearModel
 from ..learn.protocol import Model
+from ..work import Work
 from .features import HybridFeatures
 from .gradients import without_gradients
 from .hybrid import HybridModel, fit_hybrid
@@ -66,6 +67,11 @@ def check_libraries(settings: StationSettings) -> None:
         require_sklearn(settings.method)
     if settings.selection == "importance":
         require_sklearn(settings.selection)
+
+
+def work_for(settings: StationSettings, work: Work) -> Work:
+    """The kernel of `lssvm` takes much memory, so one process fits one station at a time."""
+    return work.without_threads() if settings.method == "lssvm" else work
 
 
 def fit_station(

@@ -15,11 +15,11 @@ from ..text import DownscalingError
 from ..work import Work
 from .change import Change
 from .climatology import monthly_means
-from .downscaling import DownscaledStations, Simulation, assess, for_each_station, held_out_days, log_findings
+from .downscaling import DownscaledStations, Simulation, assess, held_out_days, log_findings
 from .extrapolation import BOUNDED_METHODS, OutsideRange, outside_range, warn_of_flattening
 from .gradients import without_gradients
 from .harmonising import check_same_units, harmonise, line_up, reference_period
-from .model import check_libraries, fit_station
+from .model import check_libraries, fit_station, work_for
 from .records import StationRecord, least_samples, pair_up
 from .scoring import finite_mean, score_table
 from .settings import StationSettings
@@ -68,7 +68,7 @@ def project_stations(
         )
     records = pair_up(predictors, observations, settings, work, share=1.0, model_runs=[historical, scenario])
     donors = _donor_years(records, settings.seed) if restore_variance and not settings.is_rain else None
-    outcomes = list(for_each_station(partial(_project, settings, reference, donors), records, settings, work))
+    outcomes = list(work_for(settings, work).map(partial(_project, settings, reference, donors), records))
 
     simulations = [outcome.simulation for outcome in outcomes]
     log_findings(records, simulations, work)

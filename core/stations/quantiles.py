@@ -49,11 +49,8 @@ def groups_of(observed: Dates, historical: Dates, scenario: Dates, mapping: Quan
     """They depend on the dates alone, so all stations share them."""
     is_daily = scenario.step <= Step.DAY
     if mapping.grouping == "window" and is_daily:
-        keys, count, half_width = (
-            [_day_of_year(dates) for dates in (observed, historical, scenario)],
-            365,
-            mapping.window // 2,
-        )
+        keys, count = [_day_of_year(dates) for dates in (observed, historical, scenario)], 365
+        half_width = mapping.window // 2
     else:
         keys, count = [dates.month - 1 for dates in (observed, historical, scenario)], 12
         half_width = 6 if mapping.grouping == "year" else 0
@@ -85,11 +82,8 @@ def map_quantiles(
     # Dry days tie. The same draw at every station makes those that turn wet do so together.
     chance = np.random.default_rng(mapping.seed).random(len(scenario))
     for group in groups:
-        truth, past, future = (
-            _sorted(observed[group.observed]),
-            _sorted(historical[group.historical]),
-            scenario[group.scenario],
-        )
+        truth, past = _sorted(observed[group.observed]), _sorted(historical[group.historical])
+        future = scenario[group.scenario]
         if min(len(truth), len(past)) < group.least or np.isnan(future).all():
             continue
         if group.years is not None and not mapping.is_rain:

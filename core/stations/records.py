@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from ..data.align import align, at_step_of, no_overlap
+from ..data.align import align, at_step_of, dates_of, no_overlap
 from ..data.dates import Dates, Step
 from ..data.matching import match_ids
 from ..data.possible import possible_series
@@ -52,46 +53,52 @@ def pair_up(
     With no end of calibration in `settings`, each calibrates on the first `share` of its own record. A station
     uses only the predictors that it also has in the `model_runs`, whose columns are those of `predictors`.
     """
-    predictors, observed = _on_shared_dates(predictors, observations, settings, work)
+    observations = possible_series(observations, settings.variable, work)
+    predictors = at_step_of(predictors, observations, "mean", work)
+    observed = align(observations, predictors.dates, settings.variable.statistic, work).values
+    if np.isnan(observed).all():
+        raise no_overlap(predictors, observations)
     dates, tables = predictors.dates, [predictors, *model_runs]
     places = np.array([find_stations(observations, table, work) for table in tables])
-    allowed, least = dates.between(last=settings.calibration_end), least_samples(dates)
-    records, short, patchy = [], [], []
+    allowed, records = dates.between(last=settings.calibration_end), []
     for station in np.flatnonzero((places >= 0).all(axis=0)):
-        name, values = observations.ids[station], observed[:, station]
+        values = observed[:, station]
         source, *runs = (table.at_station(place) for table, place in zip(tables, places[:, station]))
         columns = _usable_columns([source, *runs])
         rows = np.flatnonzero(source.only(columns).complete & np.isfinite(values) & allowed & bool(columns))
         if not settings.calibration_end:
             rows = _early_part(rows, dates.year[rows], share)
-        if len(rows) < least:
-            short.append(f"{name} ({len(rows)})")
-            continue
-        lost = [column for column in without_gradients(predictors.columns) if column not in columns]
-        patchy += [f"{name} ({listing(lost, 4)})"] if lost else []
-        records.append(StationRecord(name, source, columns, values, rows, runs))
-    if not records:
-        raise DownscalingError(
-            "No station in {name} has the {least} dates with an observation and all predictors that a calibration "
-            "needs: {stations}. The predictors cover {span}. Supply longer records, or set a later CALIBRATION_END.",
-            name=observations.name,
-            least=least,
-            stations=listing(short),
-            span=dates.describe(),
-        )
-    if short:
-        warn_too_short(short, least, work)
-    if patchy:
+        records.append(StationRecord(observations.ids[station], source, columns, values, rows, runs))
+    counts = {record.id: len(record.calibration) for record in records}
+    records = list(compress(records, long_enough(counts, observations, predictors, work)))
+    names = without_gradients(predictors.columns)
+    lost = {record.id: [name for name in names if name not in record.columns] for record in records}
+    if patchy := [f"{station} ({listing(missing, 4)})" for station, missing in lost.items() if missing]:
         work.warn("These stations go without predictors that are often missing there: {ids}.", ids=listing(patchy))
     return records
 
 
-def warn_too_short(stations: Sequence[str], least: int, work: Work) -> None:
-    work.warn(
-        "These stations are skipped, as they have fewer than {least} dates to calibrate on: {ids}.",
-        least=least,
-        ids=", ".join(stations),
-    )
+def long_enough(counts: dict[str, int], observations: Series, other: PredictorTable | Series, work: Work) -> list[bool]:
+    """Which stations have enough dates to calibrate on. The log names the rest."""
+    least = least_samples(dates_of(other))
+    short = [f"{station} ({count})" for station, count in counts.items() if count < least]
+    if len(short) == len(counts):
+        raise DownscalingError(
+            "No station in {name} has the {least} complete dates in common with {other} ({span}) that a calibration "
+            "needs: {stations}. Supply longer records or, if it is set, a later CALIBRATION_END.",
+            name=observations.name,
+            least=least,
+            other=other.name,
+            span=dates_of(other).describe(),
+            stations=listing(short),
+        )
+    if short:
+        work.warn(
+            "These stations are skipped, as they have fewer than {least} dates to calibrate on: {ids}.",
+            least=least,
+            ids=", ".join(short),
+        )
+    return [count >= least for count in counts.values()]
 
 
 def least_samples(dates: Dates) -> int:
@@ -118,18 +125,6 @@ def find_stations(observations: Series, table: PredictorTable | Series, work: Wo
         lost = ", ".join(name for name, place in zip(observations.ids, places) if place < 0)
         work.warn("These stations are skipped, as {name} lacks them: {ids}.", name=table.name, ids=lost)
     return places
-
-
-def _on_shared_dates(
-    predictors: PredictorTable, observations: Series, settings: StationSettings, work: Work
-) -> tuple[PredictorTable, np.ndarray]:
-    """The predictors at the step that both have, and the observations as (date, station) on their dates."""
-    observations = possible_series(observations, settings.variable, work)
-    predictors = at_step_of(predictors, observations, "mean", work)
-    observed = align(observations, predictors.dates, settings.variable.statistic, work).values
-    if np.isnan(observed).all():
-        raise no_overlap(predictors, observations)
-    return predictors, observed
 
 
 def _is_unnamed(data: Series | PredictorTable) -> bool:

@@ -71,6 +71,7 @@ def lost_variance(
         wanted = years[(target.year[days] - target.year[0]) % len(years)]
         donor = np.where(np.isin(wanted, own_years), np.searchsorted(own_years, wanted), wanted % len(starts))
         drawn = pool[(starts[donor] + target.day[days] - 1) % len(pool)]
+        # Scaled so that var(noise) = var(observed) − var(simulated).
         lacking = max(held_out.observed[past].var() - (run.var() if run.size else 0), 0)
         # With no mean of its own, the noise leaves the projected change as it is.
         noise[days] = (drawn - drawn.mean()) * np.sqrt(lacking / (drawn.var() or 1))

@@ -158,7 +158,7 @@ def test_a_desert_does_not_rule_the_regional_change_of_rain():
 
 def test_wet_days_are_not_scored_on_the_days_that_they_were_scaled_to():
     scores = project(replace(LINEAR, variable=Variable.PRECIPITATION), observations=rain(REANALYSIS)).calibration.scores
-    assert np.isnan(scores["p95_predicted"][scores["period"] == "cross-validation"]).tolist() == [True, True]
+    assert np.isnan(scores["p95_predicted"][scores["period"] == "cross-validation"]).tolist() == [True] * 4
 
 
 def test_useless_predictors_do_not_beat_the_normals_of_a_continental_climate():

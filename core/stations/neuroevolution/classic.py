@@ -38,9 +38,8 @@ class Scales:
 
     def inputs(self, values: np.ndarray) -> np.ndarray:
         """As (input, date), with a last row of ones that carries the constant inputs."""
-        return np.vstack([((values - self.centre) / self.half_range).T, np.ones(len(values))]).astype(
-            np.float32, order="C"
-        )
+        scaled = (values - self.centre) / self.half_range
+        return np.vstack([scaled.T, np.ones(len(values))]).astype(np.float32, order="C")
 
 
 def constant_inputs(distances: np.ndarray, elevation: float) -> np.ndarray:

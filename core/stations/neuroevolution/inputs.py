@@ -8,6 +8,7 @@ import numpy as np
 
 from ...data.dates import Dates
 from ...learn.protocol import Scaling
+from ..climatology import annual_harmonics, tendencies
 from .products import mean_products
 
 _FEWEST_PAIRS = 20
@@ -50,13 +51,10 @@ def improved_inputs(
     values: np.ndarray, dates: Dates, calibration: np.ndarray, target: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The known values, their changes to the dates before and after, and the season. Also each input's penalty."""
-    adjacent = (dates.end[:-1] == dates.start[1:])[:, None]
-    change = np.nan_to_num(np.where(adjacent, np.diff(values, axis=0), 0))
-    none = np.zeros((1, values.shape[1]))
-    columns = [values, np.vstack([none, change]), np.vstack([change, none])]
+    columns = [values, *tendencies(values, dates)]
     # A season that calibration never saw would be extrapolated.
     if _sees_every_month(dates, calibration):
-        columns.append(_harmonics(dates))
+        columns.append(annual_harmonics(dates))
     inputs = np.hstack(columns)
     kinds = np.digitize(np.arange(inputs.shape[1]), [values.shape[1], 3 * values.shape[1]])
     choices = [np.array([_VALUE_PENALTY, *pair])[kinds] for pair in product(_EXTRA_PENALTIES, repeat=2)]
@@ -80,14 +78,9 @@ def _sees_every_month(dates: Dates, seen: np.ndarray) -> bool:
     return np.unique(dates.month[seen]).size == np.unique(dates.month).size > 1
 
 
-def _harmonics(dates: Dates) -> np.ndarray:
-    angles = 2 * np.pi * dates.year_fraction[:, None] * [1, 2]
-    return np.hstack([np.sin(angles), np.cos(angles)])
-
-
 def _normals(values: np.ndarray, present: np.ndarray, dates: Dates) -> np.ndarray:
     """Each station's annual cycle. One that has not seen the whole year borrows the shape of the others'."""
-    harmonics, cycles = _harmonics(dates), {}
+    harmonics, cycles = annual_harmonics(dates), {}
     for station, seen in enumerate(present.T):
         if _sees_every_month(dates, seen):
             terms = harmonics[seen] - harmonics[seen].mean(axis=0)

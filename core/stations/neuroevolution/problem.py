@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.align import align, periods_like
+from ...data.align import align, dates_of, periods_like
 from ...data.dates import Dates
 from ...data.matching import match_ids, match_network
 from ...data.periods import coverage
@@ -29,7 +29,6 @@ class Problem:
 
     network: Network
     series: Series
-    dates: Dates
     variable: Variable
     targets: np.ndarray
     sources: np.ndarray  # what a target's own network may listen to
@@ -37,6 +36,10 @@ class Problem:
     targets_named: bool
     sources_named: bool
     has_model_points: bool
+
+    @cached_property
+    def dates(self) -> Dates:
+        return dates_of(self.series)
 
     @cached_property
     def present(self) -> np.ndarray:
@@ -103,32 +106,14 @@ def pose(
     if not targets:
         others = np.setdiff1d(everyone, sources)
         wanted = others if known and others.size else everyone
-    return Problem(
-        network,
-        series,
-        _dates(series),
-        variable,
-        wanted,
-        sources,
-        gauges,
-        bool(targets),
-        bool(known),
-        model_points is not None,
-    )
-
-
-def _dates(series: Series) -> Dates:
-    if series.dates is None:
-        raise DownscalingError(
-            "{name} has no dates, and a network learns from series. Set DATE_FIELD.", name=series.name
-        )
-    return series.dates
+    has_model_points = model_points is not None
+    return Problem(network, series, variable, wanted, sources, gauges, bool(targets), bool(known), has_model_points)
 
 
 def _every_station(network: Network, series: Series, work: Work) -> tuple[Network, Series]:
     """Stations without a record get an empty one."""
     recorded, series = match_network(network, series, work)
-    values = np.full((len(_dates(series)), len(network)), np.nan, np.result_type(series.values, np.float32))
+    values = np.full((len(dates_of(series)), len(network)), np.nan, np.result_type(series.values, np.float32))
     values[:, match_ids(recorded.ids, network.ids)] = series.values
     return network, replace(series, ids=network.ids, values=values, filled=None)
 
@@ -171,7 +156,7 @@ def _joined(first: Network, second: Network) -> Network:
 
 def _side_by_side(observed: Series, modelled: Series, variable: Variable, work: Work) -> Series:
     """At the step of the observations, over the dates of both."""
-    ours, theirs = _dates(observed), _dates(modelled)
+    ours, theirs = dates_of(observed), dates_of(modelled)
     if theirs.is_longer_than(ours) or ours.calendar != theirs.calendar or not coverage(ours, theirs).any():
         raise DownscalingError(
             "{first} ({first_span}) and {second} ({second_span}) must share dates, a time step and a calendar.",

@@ -22,9 +22,8 @@ def weighted_sums(weights: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def mean_products(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """The mean over dates of each row of `first` times each row of `second`."""
-    first = (
-        first.copy() if first.shape == second.shape else first
-    )  # or numpy picks a routine with other rules for threads
+    if first.shape == second.shape:
+        first = first.copy()  # or numpy picks a routine with other rules for threads
     size = max(_MOST_MULTIPLICATIONS // (len(first) * len(second)), 1)
     whole = first.shape[1] // size * size
     sums = (_pieces(first, size) @ _pieces(second, size).swapaxes(1, 2)).sum(axis=0, dtype=float)

@@ -121,7 +121,7 @@ def _error_weights(among: np.ndarray) -> np.ndarray:
     """Column i turns a date's values into the error at station i when it is left out."""
     inverse = np.linalg.inv(among)
     weights = inverse / inverse.diagonal()
-    # As the date's mean is taken over the others alone, the station's own value cannot horizontal_range its estimate.
+    # As the date's mean is taken over the others alone, the station's own value cannot reach its estimate.
     return weights - weights.sum(axis=0) * (1 - np.eye(len(among))) / (len(among) - 1)
 
 
