@@ -60,6 +60,18 @@ def neighbours(case, folder, clean):
     return {"OBSERVATIONS": table, "STATIONS": stations(folder)}
 
 
+def known_cells(case, folder, clean):
+    """Here the series that the gauges are estimated from has the awkward record."""
+    days = FOR_FITS[case.other_step]
+    record = Record.of(case, days, seed=2)
+    cells = (record.clean(case.other_step) if clean else record).table(folder / "cells.csv", 3)
+    points = stations_table(folder / "points.csv")
+    for path in (cells, points):
+        path.write_text(path.read_text().replace("S", "cell"))
+    gauges = other_input(case, days).table(folder / "gauges.csv", 2)
+    return {"OBSERVATIONS": gauges, "STATIONS": stations(folder), "KNOWN_SERIES": cells, "KNOWN_POINTS": points}
+
+
 def gauges_and_predictors(case, folder, clean):
     days = FOR_FITS[case.other_step]
     record = Record.of(case, days)
@@ -160,6 +172,7 @@ WORKFLOWS = [
     ("comparemethods", gauges_on_a_raster, {"METHODS": "local,linear"}, SCORES, EVERY_CASE),
     ("interpolatestations", gauges_alone, {}, MAP | SCORES, OWN_DATES),
     ("interpolateneuroevolution", neighbours, SMALL_NETWORK, TABLE | SCORES, OWN_DATES),
+    ("interpolateneuroevolution", known_cells, SMALL_NETWORK | {"MIN_SHARED": 30}, TABLE, [*STEPS, "gaps"]),
     ("downscalestations", gauges_and_predictors, {"METHOD": "linear"}, TABLE | SCORES, EVERY_CASE),
     ("projectstations", gauges_predictors_and_runs, {"METHOD": "linear"}, TABLE, EVERY_CASE),
     ("adjustbias", gauges_and_runs, {"GROUPING": "year"}, TABLE, EVERY_CASE),

@@ -168,7 +168,7 @@ def test_estimates_are_kept_apart_from_measurements():
     text = "station,date,value,filled\na,2020-06,5,0\na,2020-07,6,1\nb,2020-06,7,1\nb,2020-07,8,0\n"
     read = to_series(sheet_of(text))
     np.testing.assert_array_equal(read.values, [[5, np.nan], [np.nan, 8]])
-    np.testing.assert_array_equal(read.take([1]).filled, [[7], [np.nan]])
+    np.testing.assert_array_equal(read.filled.values, [[np.nan, 7], [6, np.nan]])
 
 
 def test_a_table_of_estimates_alone_is_refused(run, tmp_path):

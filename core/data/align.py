@@ -87,7 +87,7 @@ def align(data: Record, periods: Dates, statistic: str, work: Work, min_coverage
     if isinstance(data, Series):
         method = data.cell_method.then(statistic, of_days=steps.step is Step.DAY)
         method = method if periods.is_longer_than(steps) else data.cell_method
-        return replace(data, dates=periods, values=values, cell_method=method, filled=None)
+        return replace(data, dates=periods, values=values, cell_method=method)
     return replace(data, dates=periods, values=values)
 
 
@@ -103,7 +103,7 @@ def periods_like(model: Dates, span: Dates) -> Dates:
         return periods_over(span, _CALENDAR_PERIODS[model.step])
     length, phase = model.seconds[0], model.start[0] % model.seconds[0]
     if model.step < Step.MONTH and np.all(model.seconds == length) and np.all(model.start % length == phase):
-        first, last = (day_number(year, 1, 1, model.calendar) * DAY for year in (span.year.min(), span.year.max() + 2))
+        first, last = (day_number([span.year.min(), span.year.max() + 2], 1, 1, model.calendar) * DAY).tolist()
         starts = np.arange((first - phase) // length * length + phase, last, length)
         periods = Dates(starts, starts + length, model.calendar)
     else:

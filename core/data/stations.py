@@ -53,7 +53,7 @@ class Series:
     variable: Variable | None = None  # where it is stated; `recognise_variable` also reads names and units
     cell_method: CellMethod = field(default_factory=CellMethod)
     origin: Origin = field(default_factory=Origin)
-    filled: np.ndarray | None = None  # like `values`, and NaN wherever a gap has no estimate
+    filled: Series | None = None  # on the stations and dates of the table that was read
 
     @property
     def labels(self) -> list[str]:
@@ -66,14 +66,12 @@ class Series:
     def take(self: AnySeries, index: ArrayLike) -> AnySeries:
         """Some of the stations."""
         chosen = np.arange(len(self.ids))[np.asarray(index)] if np.size(index) else np.arange(0)
-        filled = None if self.filled is None else self.filled[:, chosen]
-        return replace(self, ids=_pick(self.ids, chosen), values=self.values[:, chosen], filled=filled)
+        return replace(self, ids=_pick(self.ids, chosen), values=self.values[:, chosen])
 
     def on_dates(self, index: ArrayLike) -> Series:
         """Some of the dates."""
         dates = None if self.dates is None else self.dates[index]
-        filled = None if self.filled is None else self.filled[np.asarray(index)]
-        return replace(self, dates=dates, values=self.values[np.asarray(index)], filled=filled)
+        return replace(self, dates=dates, values=self.values[np.asarray(index)])
 
 
 @dataclass(frozen=True, eq=False)

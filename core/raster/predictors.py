@@ -47,6 +47,7 @@ class Schedule:
 def with_elevation_role(predictors: Sequence[Predictor], work: Work) -> list[Predictor]:
     """With the DEM in metres. With none given, a predictor whose name says that it is elevation takes that role."""
     named = [p for p in predictors if not p.role and p.stack.count == 1 and _names_elevation(p.name)]
+    named.sort(key=lambda predictor: predictor.name)  # so that their order does not matter
     if named and not any(predictor.role == DEM for predictor in predictors):
         work.info("{name} is taken as the DEM, because of its name.", name=named[0].name)
         predictors = [replace(p, role=DEM) if p is named[0] else p for p in predictors]

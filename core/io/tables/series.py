@@ -129,7 +129,7 @@ def _with_estimates_apart(series: Series, marked: np.ndarray, work: Work) -> Ser
         name=series.name,
         count=int(np.isfinite(filled).sum()),
     )
-    return replace(series, values=values, filled=filled)
+    return replace(series, values=values, filled=replace(series, values=filled))
 
 
 def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Series:

@@ -144,7 +144,3 @@ def _cannot_pair(name: str, count: int, header: Header) -> DownscalingError:
         gauges=name,
         count=count,
     )
-
-
-def statistic(variable: Variable) -> str:
-    return variable.statistic
