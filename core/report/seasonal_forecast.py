@@ -93,7 +93,9 @@ def _outlook(forecast: Forecast, verification: Verification, network: Network | 
     columns = {
         tr("Station"): np.array(seasons.ids, object),
         anomaly: outlook.predicted[row],
-        with_unit(tr("Value"), seasons.unit): seasons.value(outlook.predicted[row], outlook.normal[row]),
+        with_unit(tr("Value"), seasons.unit): seasons.variable.from_anomaly(
+            outlook.predicted[row], outlook.normal[row]
+        ),
         with_unit(tr("Normal"), seasons.unit): outlook.normal[row],
         tr("Below normal (%)"): below,
         tr("Near normal (%)"): near,

@@ -84,7 +84,9 @@ class _Fit:
     def _regional(self, years: np.ndarray) -> np.ndarray:
         """The anomaly of the mean, against the mean normal of the stations that reported in each year."""
         values = self.study.seasons.in_years(years) + 0 * self.normal
-        return self.study.seasons.anomaly(known_mean(values, axis=1), known_mean(self.normal + 0 * values, axis=1))
+        return self.study.seasons.variable.anomaly(
+            known_mean(values, axis=1), known_mean(self.normal + 0 * values, axis=1)
+        )
 
     def table(self) -> Table:
         years, split = self.fold.unseen, self.fold.split

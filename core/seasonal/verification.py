@@ -87,7 +87,7 @@ def forecast_table(forecast: Forecast, verification: Verification) -> Table:
         predicted=outlook.predicted,
         issued=forecast.issued.astype(float),
         normal=outlook.normal,
-        predicted_value=seasons.value(outlook.predicted, outlook.normal),
+        predicted_value=seasons.variable.from_anomaly(outlook.predicted, outlook.normal),
         p_below=below,
         p_normal=near,
         p_above=above,

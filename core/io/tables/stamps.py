@@ -24,7 +24,9 @@ def parse_stamps(texts: Sequence[str], name: str, order: str, work: Work) -> np.
     for start in range(0, len(texts), _AT_ONCE):
         stamps[start : start + _AT_ONCE] = _parse_batch(texts[start : start + _AT_ONCE], order)
     either = np.flatnonzero(stamps[:, -1] & EITHER_ORDER)
-    day_first = day_is_first(stamps[either, :3], [texts[index] for index in either], name) if either.size else True
+    day_first = (
+        day_is_first(stamps[either, :3], [texts[index] for index in either.tolist()], name) if either.size else True
+    )
     if day_first is None:
         raise DownscalingError(
             "In {name}, {text} could have the day or the month first. Set DATE_ORDER to dmy or mdy.",
