@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..data.calendars import STANDARD, day_number
+from ..data.calendars import STANDARD, civil_date, day_number
 from ..data.dates import CLIMATOLOGY_YEAR
 from ..text import DownscalingError
 from .tables.names import fold
@@ -58,7 +58,7 @@ _PARTS = {
     "m": r"(?P<month>0?[1-9]|1[0-2])",
     "D": r"(?P<day>0[1-9]|[12]\d|3[01])",
     "d": r"(?P<day>0?[1-9]|[12]\d|3[01])",
-    "J": r"(?P<ordinal>[0-3]\d\d)",
+    "J": r"(?P<day>[0-3]\d\d)",  # of the year
     "N": rf"(?<!{_LETTER})(?!{_NO_MONTH})(?P<word>{_LETTER}{{3,}})(?!{_LETTER})",
     "G": rf"(?:[-_./, ]*(?:{_FILLER})){{0,2}}[-_./, ]*",  # the gap beside a month's name
     "T": r"(?P<hour>[01]\d|2[0-3])(?:[:.-]?(?P<minute>[0-5]\d)(?:[:.-]?[0-5]\d)?)?",
@@ -243,23 +243,13 @@ def _fields(found: Mapping[str, str | None], calendar: str) -> tuple[int, ...]:
         if not numbers["month"]:
             return ()
     year, month, day = numbers.get("year", CLIMATOLOGY_YEAR), numbers.get("month"), numbers.get("day")
-    if "ordinal" in numbers:
-        day = numbers["ordinal"]
-        for month in range(1, 13):
-            if day <= _month_length(year, month, calendar):
-                break
-            day -= _month_length(year, month, calendar) if month < 12 else 0
-    if month is None or day is None:
+    if day is None:
         return (year,) if month is None else (year, month)
-    if not (1 <= month <= 12 and 1 <= day <= _month_length(year, month, calendar)):
+    # A day that does not exist overflows into another month, or as a day of the year into another year.
+    real = tuple(map(int, civil_date(day_number(year, 1 if month is None else month, day, calendar), calendar)))
+    if real[0] != year or (month is not None and real[1:] != (month, day)):
         return ()
-    second = [numbers["hour"] * 3600 + numbers.get("minute", 0) * 60] if "hour" in numbers else []
-    return (year, month, day, *second)
-
-
-@lru_cache(maxsize=4096)
-def _month_length(year: int, month: int, calendar: str) -> int:
-    return int(np.diff(day_number(year, [month, month + 1], 1, calendar))[0])
+    return (*real, numbers["hour"] * 3600 + numbers.get("minute", 0) * 60) if "hour" in numbers else real
 
 
 def day_is_first(dates: np.ndarray, texts: Sequence[str], name: str) -> bool | None:

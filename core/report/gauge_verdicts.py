@@ -38,15 +38,13 @@ def subject_label(subject: str) -> str:
 def steps_verdict(comparison: Comparison) -> Verdict:
     """Whether downscaling helped, and whether merging did: for `input` with `downscaled`, `merged` or both."""
     subjects, sentences, details, changes = comparison.estimates, [], [], []
-    if DOWNSCALED in subjects:
-        changes.append(change := comparison.difference(INPUT, DOWNSCALED))
-        sentences.append(_downscaling(change, _words(comparison, change)))
-        details.append(_interval(comparison, INPUT, DOWNSCALED, change))
+    steps = {DOWNSCALED: tr("Downscaling"), MERGED: tr("Merging")}
+    stages = [INPUT, *filter(subjects.__contains__, steps)]
+    for before, after in zip(stages, stages[1:]):
+        changes.append(change := comparison.difference(before, after))
+        sentences.append(_step(steps[after], change, _words(comparison, change)))
+        details.append(_interval(comparison, before, after, change))
     if MERGED in subjects:
-        base = DOWNSCALED if DOWNSCALED in subjects else INPUT
-        changes.append(change := comparison.difference(base, MERGED))
-        sentences.append(_merging(change, _words(comparison, change)))
-        details.append(_interval(comparison, base, MERGED, change))
         details.append(tr("The merged map is scored only at gauges that were left out of it, one at a time."))
     if GAUGES_ALONE in subjects:
         change = comparison.difference(GAUGES_ALONE, MERGED)
@@ -101,24 +99,15 @@ def ranking_verdict(comparison: Comparison) -> Verdict:
     return Verdict(text, tone, [summary, *details, *filter(None, intervals)])
 
 
-def _downscaling(change: Difference, words: dict[str, object]) -> str:
+def _step(step: str, change: Difference, words: dict[str, object]) -> str:
+    words = {**words, "step": step}
     if change.is_better:
-        return tr("Downscaling lowered RMSE from {before} to {after} at these {count} gauges.", **words)
+        return tr("{step} lowered RMSE from {before} to {after} at these {count} gauges.", **words)
     if change.is_worse:
-        return tr("Downscaling made it worse: RMSE rose from {before} to {after} at these {count} gauges.", **words)
+        return tr("{step} made it worse: RMSE rose from {before} to {after} at these {count} gauges.", **words)
     if change.may_be_chance:
-        return tr("Downscaling took RMSE from {before} to {after}, which at {count} gauges could be chance.", **words)
-    return tr("Downscaling did not improve on the input at these {count} gauges.", **words)
-
-
-def _merging(change: Difference, words: dict[str, object]) -> str:
-    if change.is_better:
-        return tr("Merging lowered RMSE from {before} to {after}.", **words)
-    if change.is_worse:
-        return tr("Merging made it worse: RMSE rose from {before} to {after}.", **words)
-    if change.may_be_chance:
-        return tr("Merging took RMSE from {before} to {after}, which at {count} gauges could be chance.", **words)
-    return tr("Merging did not help: RMSE went from {before} to {after}.", **words)
+        return tr("{step} took RMSE from {before} to {after}, which at {count} gauges could be chance.", **words)
+    return tr("{step} did not help: RMSE went from {before} to {after} at these {count} gauges.", **words)
 
 
 def _gauges_alone(change: Difference, words: dict[str, object]) -> str:

@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .ratios import ratio
+
 # Plain numbers, or arrays where an axis was given.
 Scores = dict[str, Any]
 
@@ -36,10 +38,10 @@ def continuous_scores(observed: ArrayLike, predicted: ArrayLike, axis: int | Non
     with np.errstate(all="ignore"):
         truth_mean, guess_mean = mean(truth), mean(guess)
         truth_variance, guess_variance = variance(truth, truth_mean), variance(guess, guess_mean)
-        r = _ratio(mean((truth - truth_mean) * (guess - guess_mean)), np.sqrt(truth_variance * guess_variance))
+        r = ratio(mean((truth - truth_mean) * (guess - guess_mean)), np.sqrt(truth_variance * guess_variance))
         r = np.clip(r, -1, 1)
         mse = mean((guess - truth) ** 2)
-        spreads, means = np.sqrt(_ratio(guess_variance, truth_variance)), _ratio(guess_mean, truth_mean)
+        spreads, means = np.sqrt(ratio(guess_variance, truth_variance)), ratio(guess_mean, truth_mean)
         scores = {
             "n": count,
             "r2": r**2,
@@ -47,7 +49,7 @@ def continuous_scores(observed: ArrayLike, predicted: ArrayLike, axis: int | Non
             "rmse": np.sqrt(mse),
             "mae": mean(np.abs(guess - truth)),
             "bias": guess_mean - truth_mean,
-            "nse": 1 - _ratio(mse, truth_variance),
+            "nse": 1 - ratio(mse, truth_variance),
             "kge": 1 - np.sqrt((r - 1) ** 2 + (spreads - 1) ** 2 + (means - 1) ** 2),
         }
     return {name: value.item() if axis is None else value.squeeze(axis) for name, value in scores.items()}
@@ -61,7 +63,7 @@ def rmse(observed: ArrayLike, predicted: ArrayLike) -> float:
 def relative_bias(observed: ArrayLike, predicted: ArrayLike, axis: int | None = None) -> Any:
     """The predicted total over the observed total, minus one. It suits amounts with a true zero, such as rain."""
     truth, guess, paired = _pairs(observed, predicted)
-    bias = _ratio(np.sum(guess, axis, where=paired), np.sum(truth, axis, where=paired)) - 1
+    bias = ratio(np.sum(guess, axis, where=paired), np.sum(truth, axis, where=paired)) - 1
     return float(bias) if axis is None else bias
 
 
@@ -75,10 +77,10 @@ def detection_scores(observed: ArrayLike, predicted: ArrayLike, threshold: float
     happened, called = paired & (truth >= threshold), paired & (guess >= threshold)
     hits, events, alarms = (happened & called).sum(axis), happened.sum(axis), called.sum(axis)
     scores = {
-        "pod": _ratio(hits, events),
-        "far": _ratio(alarms - hits, alarms),
-        "csi": _ratio(hits, events + alarms - hits),
-        "frequency_bias": _ratio(alarms, events),
+        "pod": ratio(hits, events),
+        "far": ratio(alarms - hits, alarms),
+        "csi": ratio(hits, events + alarms - hits),
+        "frequency_bias": ratio(alarms, events),
     }
     return {name: float(value) if axis is None else value for name, value in scores.items()}
 
@@ -107,8 +109,3 @@ def rmse_interval(first: np.ndarray, second: np.ndarray, counts: np.ndarray | No
 def _pairs(observed: ArrayLike, predicted: ArrayLike) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     truth, guess = np.broadcast_arrays(np.asarray(observed, float), np.asarray(predicted, float))
     return truth, guess, np.isfinite(truth) & np.isfinite(guess)
-
-
-def _ratio(above: ArrayLike, below: ArrayLike) -> np.ndarray:
-    with np.errstate(all="ignore"):
-        return np.where(np.equal(below, 0), np.nan, np.divide(above, below))

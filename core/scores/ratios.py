@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 
 def ratio(top: ArrayLike, bottom: ArrayLike) -> np.ndarray:
-    return np.divide(top, np.where(np.greater(bottom, 0), bottom, np.nan))
+    return np.divide(top, np.where(np.not_equal(bottom, 0), bottom, np.nan))
 
 
 def known_mean(values: np.ndarray, axis: int | None = 0) -> np.ndarray:
