@@ -9,9 +9,10 @@ from dataclasses import replace
 import numpy as np
 
 from ...data.units import parse_unit
+from ...data.variables import named_variable
 from ...text import DownscalingError, listing, tr
 from .cells import NoTable
-from .names import Role, fold, kind_of, split_unit, words_of
+from .names import Role, fold, split_unit, words_of
 from .options import Choice
 from .records import group_rows, station_column, value_block
 from .reshape import VALUE, dates_into_rows
@@ -43,7 +44,7 @@ def choose_rows(sheet: Sheet, choice: Choice) -> tuple[Sheet, str, Choice]:
     if choice.field:
         chosen = [name for name in names if fold(choice.field) in (fold(name), fold(split_unit(name)[0]))]
     else:
-        chosen = [name for name in names if kind_of(name) == choice.variable]
+        chosen = [name for name in names if named_variable(name) == choice.variable]
     if len(chosen) == 1:
         return sheet.take(index == names.index(chosen[0])), chosen[0], replace(choice, field="")
     if len(names) > 1:
@@ -58,7 +59,7 @@ def is_wide(sheet: Sheet, headings: Sequence[str]) -> bool:
     quantities = [split_unit(heading)[0] for heading in headings]
     if len(headings) == 1:
         is_named = any(map(str.isdigit, headings[0])) and not sheet.said(Role.STATION)
-        return is_named and kind_of(quantities[0]) is None and fold(quantities[0]) not in PLAIN_HEADINGS
+        return is_named and named_variable(quantities[0]) is None and fold(quantities[0]) not in PLAIN_HEADINGS
     if any(fold(quantity) in PLAIN_HEADINGS for quantity in quantities):
         return False
     return sum(map(_is_variable, quantities)) < max(1, len(headings) / 5)
@@ -67,7 +68,7 @@ def is_wide(sheet: Sheet, headings: Sequence[str]) -> bool:
 def _is_variable(heading: str) -> bool:
     """`Total rain` and `temp_max` are variables, but `Rain Valley`, `rain_north` and `TX3` are stations."""
     words = [word for word in words_of(heading) if not _QUALIFIER.fullmatch(word)]
-    return len(words) == 1 and kind_of(words[0]) is not None and not words[0][-1].isdigit()
+    return len(words) == 1 and named_variable(words[0]) is not None and not words[0][-1].isdigit()
 
 
 def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
@@ -81,9 +82,9 @@ def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
         place for place in filled if not (headings[place].endswith(("_dx", "_dy")) and headings[place][:-3] in headings)
     ]
     own = [place for word in _OWN_HEADINGS for place in filled if fold(split_unit(headings[place])[0]) == word]
-    kinds = {place: kind_of(split_unit(headings[place])[0]) for place in filled}
+    kinds = {place: named_variable(split_unit(headings[place])[0]) for place in filled}
     if not any(kinds.values()):
-        kinds = {place: kind_of(headings[place], _column_unit(sheet, headings[place])) for place in filled}
+        kinds = {place: named_variable(headings[place], _column_unit(sheet, headings[place])) for place in filled}
     known = [place for place, kind in kinds.items() if kind and choice.variable in ("auto", kind)]
     chosen = own[:1] or known or filled
     if len(chosen) != 1:

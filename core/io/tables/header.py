@@ -8,11 +8,12 @@ from itertools import takewhile
 
 import numpy as np
 
+from ...data.units import is_unit
 from ...text import DownscalingError
 from ...work import Work
 from ..date_text import month_number, parse_stamp
 from .cells import EMPTY, Cells, NoTable
-from .names import DESCRIPTIVE, KEYS, Role, fold, is_unit, role_of
+from .names import DESCRIPTIVE, KEYS, Role, fold, role_of
 from .options import Options
 from .sheet import Sheet
 from .text_files import SPACES, unclosed_quote

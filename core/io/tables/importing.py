@@ -12,14 +12,14 @@ from ...data.matching import match_ids
 from ...data.series_table import long_table
 from ...data.stations import Network, Series
 from ...data.table import Table
-from ...data.variables import Variable
+from ...data.variables import Variable, named_variable
 from ...text import DownscalingError, listing, tr
 from ...work import Work
 from .cells import NoTable
 from .choosing import PLAIN_HEADINGS, several_variables, variables_in
 from .downloads import passed_over
 from .joining import Piece, join_networks, join_pieces
-from .names import fold, kind_of, words_of
+from .names import fold, words_of
 from .network import position_columns, to_network
 from .options import Choice
 from .placing import UnknownCrs
@@ -119,7 +119,7 @@ def _lists_stations(sheet: Sheet) -> bool:
 
 def _add_series(sheet: Sheet, choice: Choice, found: _Found) -> None:
     # Where the columns are stations, or plain values, only the file's name can say what they hold.
-    named = next((word for word in words_of(PurePath(sheet.name).stem) if kind_of(word)), "")
+    named = next((word for word in words_of(PurePath(sheet.name).stem) if named_variable(word)), "")
     variables = variables_in(sheet)
     if choice.field and sheet.named(choice.field) is None and fold(choice.field) not in map(fold, variables):
         nameless = all(fold(variable) in ("", *PLAIN_HEADINGS) for variable in variables)
@@ -134,7 +134,7 @@ def _add_series(sheet: Sheet, choice: Choice, found: _Found) -> None:
 
 def _joined(records: list[Series], name: str, choice: Choice) -> Series:
     quantities = {fold(series.quantity): series.quantity for series in records if series.quantity}
-    if len(quantities) > 1 and any(kind_of(text) is not Variable.PRECIPITATION for text in quantities.values()):
+    if len(quantities) > 1 and any(named_variable(text) is not Variable.PRECIPITATION for text in quantities.values()):
         raise several_variables(name, list(quantities.values()), choice)
     units = {series.unit: series.name for series in records}
     if len(units) > 1:

@@ -6,10 +6,9 @@ import re
 import unicodedata
 from enum import Enum
 from functools import lru_cache
-from types import SimpleNamespace
 
-from ...data.units import parse_unit
-from ...data.variables import Variable, recognise_variable
+from ...data.units import is_unit
+from ...data.variables import Variable, named_variable
 
 
 class Role(Enum):
@@ -96,12 +95,6 @@ def is_aside(heading: str) -> bool:
     return bool(_ASIDE.fullmatch(heading))
 
 
-@lru_cache(maxsize=1 << 15)
-def is_unit(text: str) -> bool:
-    """Of rain or temperature. `0.1 mm` is one, but `20 mm` is a value."""
-    return re.sub(r"(?s)[^\d.,/].*", "", text) in ("", "0.1", "0.01", "1/10") and parse_unit(text) is not None
-
-
 def split_unit(heading: str) -> tuple[str, str]:
     """`precip_mm` and `Rain (mm)` as a quantity and a unit."""
     heading = unicodedata.normalize("NFKC", heading).replace("毫米", "mm")
@@ -111,11 +104,6 @@ def split_unit(heading: str) -> tuple[str, str]:
     for gap in re.finditer(r"[ _,/]+(in )?", heading):
         quantity, unit = heading[: gap.start()], re.sub(r"(?i)[ _](day|month|year)$", r"/\1", heading[gap.end() :])
         # A lone letter is a unit only after a temperature: "station C" is a name.
-        if quantity and is_unit(unit) and (len(unit) > 1 or kind_of(quantity) is Variable.TEMPERATURE):
+        if quantity and is_unit(unit) and (len(unit) > 1 or named_variable(quantity) is Variable.TEMPERATURE):
             return quantity, unit
     return heading, ""
-
-
-@lru_cache(maxsize=1 << 15)
-def kind_of(quantity: str, unit: str = "", name: str = "") -> Variable | None:
-    return recognise_variable(SimpleNamespace(name=name, unit=unit, quantity=quantity))

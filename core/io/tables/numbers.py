@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .names import is_unit
+from ...data.units import is_unit
 
 _NO_VALUE = re.compile(
     r"(?i)[-–—_.*/\\?x ]*|n[./]?[ad]\.?|-?nan|null|none|nil|no ?data|missing|m|s[./]?d\.?|<na>|#[a-z/0]+[!?]?|缺测?"

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from ....data.variables import Variable
-from ..names import Role, fold, is_aside, kind_of, role_of
+from ....data.variables import Variable, named_variable
+from ..names import Role, fold, is_aside, role_of
 from ..records import station_column
 from ..sheet import Sheet
 from .editing import at_last_positions, rewritten, with_units
@@ -45,7 +45,7 @@ def read_cma(sheet: Sheet) -> Sheet | None:
 def _kind(name: str) -> Variable | None:
     if re.match(r"(?i)pre(_|\d|$)", name):
         return Variable.PRECIPITATION
-    return Variable.TEMPERATURE if re.match(r"(?i)tem(_|$)", name) else kind_of(name)
+    return Variable.TEMPERATURE if re.match(r"(?i)tem(_|$)", name) else named_variable(name)
 
 
 def _reading(text: str) -> str:
