@@ -20,6 +20,7 @@ from qgis.PyQt.QtGui import QIcon
 from ..core.text import DownscalingError, tr
 
 if TYPE_CHECKING:
+    from ..core.api.shared.run import Result
     from .glue.job import Job
 
 ROOT = Path(__file__).parent.parent
@@ -40,18 +41,20 @@ def group_names() -> dict[str, str]:
 
 
 class Algorithm(QgsProcessingAlgorithm):
-    """A subclass gives `displayName`, `shortDescription`, `shortHelpString`, `declare` and `execute`.
+    """A subclass gives `displayName`, `shortDescription`, `shortHelpString` and `declare`.
 
-    Its id is its class name in lower case, and its group is its folder. It imports `core` and `glue` inside
-    `execute`, so that numpy and scipy do not slow down the start of QGIS.
+    Its id is its class name in lower case, and its group is its folder. It runs the function of `core.api` that is
+    named like its file. That is imported only then, so that numpy and scipy do not slow down the start of QGIS.
     """
 
     def declare(self) -> Declarations:
         """Parameters and plain outputs, in the dialog's order."""
         raise NotImplementedError
 
-    def execute(self, job: Job) -> None:
-        raise NotImplementedError
+    def execute(self, job: Job) -> Result:
+        from ..core import api
+
+        return job.call(getattr(api, type(self).__module__.rpartition(".")[2]))
 
     def name(self) -> str:
         return type(self).__name__.lower()
@@ -80,18 +83,18 @@ class Algorithm(QgsProcessingAlgorithm):
     def processAlgorithm(
         self, parameters: dict[str, Any], context: QgsProcessingContext, feedback: QgsProcessingFeedback | None
     ) -> dict[str, Any]:
-        from .glue.job import open_job
+        from .glue.dialog import Dialog
+        from .glue.job import Job
 
+        job = Job(Dialog(self, parameters, context), feedback or QgsProcessingFeedback())
         try:
-            with open_job(self, parameters, context, feedback or QgsProcessingFeedback()) as job:
-                self.execute(job)
+            return job.outputs(self.execute(job))
         except DownscalingError as error:
             raise QgsProcessingException(self.with_labels(str(error))) from None
         except MemoryError:
             raise QgsProcessingException(
                 tr("The computer ran out of memory. Choose a smaller area or fewer dates.")
             ) from None
-        return job.results
 
     def with_labels(self, message: str) -> str:
         """Messages name parameters as scripts do. In the QGIS window, add what the dialog calls them."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputNumber
 
 from ...core.text import tr
@@ -11,9 +9,6 @@ from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, number, report, seed, text, variable
 from ..parameters.table_outputs import scores_output
 from ..parameters.tables import column, table, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ScoreForecast(Algorithm):
@@ -57,31 +52,3 @@ class ScoreForecast(Algorithm):
         yield scores_output(tr("The counts and scores of each group, and overall."))
         yield report()
         yield from (QgsProcessingOutputNumber(name.upper(), name) for name in ("Ps", "Cc", "Pc"))
-
-    def execute(self, job: Job) -> None:
-        import math
-
-        from ...core.scores.anomaly import SCORES, Weights
-        from ...core.seasonal.comparison import compare_forecasts
-        from ..glue.forecast_input import read_forecasts
-        from ..glue.table_output import write_table
-
-        given = read_forecasts(job)
-        result = compare_forecasts(
-            given.forecast,
-            given.observed,
-            given.variable,
-            job.work,
-            released=given.released,
-            groups=given.groups,
-            weights=Weights(*(job.number(f"WEIGHT_{letter}") for letter in "ABC")),
-            seed=job.integer("SEED"),
-        )
-        for name in SCORES:
-            job.results[name.upper()] = None if math.isnan(result.overall[name]) else result.overall[name]
-        write_table(job, "SCORES", result.scores)
-        if job.wants("REPORT"):
-            from ...core.report.forecast_scores import comparison_report
-            from ..glue.report_output import write_report
-
-            write_report(job, comparison_report(result))

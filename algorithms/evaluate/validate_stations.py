@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputNumber
 
 from ...core.text import tr
@@ -11,9 +9,6 @@ from ..parameters.gauges import lapse_rate
 from ..parameters.rasters import raster, rasters
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import observations, stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ValidateStations(Algorithm):
@@ -63,36 +58,3 @@ class ValidateStations(Algorithm):
             report(),
             QgsProcessingOutputNumber("RMSE", tr("RMSE of the closest raster")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.variables import resolve_variable
-        from ...core.raster.gauges.validation import validate
-        from ..glue.gauge_scores import bias_style, log_scores
-        from ..glue.raster_input import read_optional_stack, read_stacks
-        from ..glue.report_output import write_report
-        from ..glue.table_input import read_gauges
-        from ..glue.table_output import write_table
-
-        stacks = read_stacks(job, "INPUT")
-        network, series = read_gauges(job, near=stacks[0].grid)
-        validation = validate(
-            stacks,
-            network,
-            series,
-            resolve_variable(job.choice("VARIABLE"), *(stack.header for stack in stacks), series),
-            job.work.part(0, 0.9),
-            dem=read_optional_stack(job, "DEM"),
-            lapse_rate=job.number("LAPSE_RATE") if job.flag("ADJUST_HEIGHT") else None,
-            wet_threshold=job.number("WET_THRESHOLD"),
-            seed=job.integer("SEED"),
-        )
-        comparison = validation.comparison
-        job.results["RMSE"] = comparison.overall[comparison.best]["rmse"]
-        log_scores(job, comparison)
-        write_table(job, "OUTPUT", validation.stations_table(), comparison.gauges.network, bias_style(comparison.best))
-        if job.wants("SCORES"):
-            write_table(job, "SCORES", comparison.scores_table())
-        if job.wants("REPORT"):
-            from ...core.report.gauges import validation_report
-
-            write_report(job, validation_report(validation))

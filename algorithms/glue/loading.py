@@ -5,19 +5,22 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Callable
+from typing import Any, Callable
 
 from qgis.core import (
     QgsMapLayer,
     QgsProcessingContext,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingLayerPostProcessorInterface,
+    QgsProcessingOutputLayerDefinition,
     QgsProcessingUtils,
 )
 
-if TYPE_CHECKING:
-    from .job import Job
+from .dialog import Dialog
+from .point_style import style_points
+from .raster_style import style_raster
 
 # QGIS owns the C++ half of a post-processor only; the Python half must be kept alive until it has run.
 _waiting: dict[str, _PostProcessor] = {}
@@ -49,27 +52,44 @@ def loading_on_success(context: QgsProcessingContext) -> Iterator[None]:
         raise
 
 
-def arrange_layers(job: Job) -> None:
+def arrange_layers(dialog: Dialog, results: dict[str, Any], styles: dict[str, Any]) -> None:
     """Name new layers after the main input too, so that runs can be told apart, and put points above rasters."""
-    subject, outputs = _subject(job), job.algorithm.destinationParameterDefinitions()
+    context, subject, outputs = dialog.context, _subject(dialog), dialog.algorithm.destinationParameterDefinitions()
     for position, output in enumerate(outputs):
-        place = job.results.get(output.name())
-        if place and job.context.willLoadLayerOnCompletion(place):
-            details = job.context.layerToLoadOnCompletionDetails(place)
-            if subject and details.name == output.description():
-                details.name = f"{details.name} ({subject})"
-            if hasattr(details, "layerSortKey"):  # since QGIS 3.32
-                details.layerSortKey = len(outputs) * (2 if output.type() == "sink" else 1) - position
+        place = results.get(output.name())
+        if place and output.type() == "sink" and not context.willLoadLayerOnCompletion(place):
+            _load_table(dialog, output.name(), place)
+        if not place or not context.willLoadLayerOnCompletion(place):
+            continue
+        details = context.layerToLoadOnCompletionDetails(place)
+        if subject and details.name == output.description():
+            details.name = f"{details.name} ({subject})"
+        if hasattr(details, "layerSortKey"):  # since QGIS 3.32
+            details.layerSortKey = len(outputs) * (2 if output.type() == "sink" else 1) - position
+        if style := styles.get(output.name().lower()):
+            when_loaded(context, place, partial(style_points if output.type() == "sink" else style_raster, style=style))
 
 
-def _subject(job: Job) -> str:
+def _load_table(dialog: Dialog, name: str, source: str) -> None:
+    """QGIS sees to this only for the tables that it writes itself."""
+    value = dialog.parameters.get(name)
+    if isinstance(value, QgsProcessingOutputLayerDefinition) and value.destinationProject is not None:
+        path, _, layer = source.partition("|layername=")
+        temporary = dialog.context.getMapLayer(source)
+        title = value.destinationName or (temporary.name() if temporary else layer or Path(path).stem)
+        hint = QgsProcessingUtils.LayerHint.Vector
+        details = QgsProcessingContext.LayerDetails(title, value.destinationProject, name, hint)
+        dialog.context.addLayerToLoadOnCompletion(source, details)
+
+
+def _subject(dialog: Dialog) -> str:
     """'rain', for rain.tif as for the layer 'Downscaled (rain)'."""
     for name in ("INPUT", "FOLDER", "OBSERVATIONS"):
-        value = job.value(name)
+        value = dialog.value(name)
         if isinstance(value, QgsProcessingFeatureSourceDefinition):
             value = value.source.staticValue()
         if isinstance(value, str):
-            value = QgsProcessingUtils.mapLayerFromString(value, job.context, False) or value
+            value = QgsProcessingUtils.mapLayerFromString(value, dialog.context, False) or value
         if isinstance(value, (str, QgsMapLayer)):
             title = Path(value.split("|")[0]).stem if isinstance(value, str) else value.name()
             return re.sub(r".* \((\D.*)\)$", r"\1", title)

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
 import numpy as np
 from qgis.core import (
     QgsExpression,
@@ -17,6 +14,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
+from ...core.api.shared.styles import PointStyle
 from ...core.data.palettes import DIVERGING, RAMPS
 from ...core.data.variables import Variable
 from ...core.text import tr
@@ -25,20 +23,8 @@ from .versions import is_null
 _CLASSES = 6
 
 
-@dataclass(frozen=True)
-class PointStyle:
-    """`only` and `marked` are QGIS expressions, with column names in double quotes."""
-
-    column: str
-    centre: float | None = None  # makes the classes diverge from this value
-    colours: Sequence[str] = ()
-    only: str = ""  # the rows to draw, where a station has several
-    marked: str = ""  # rows drawn as a grey cross
-    marked_label: str = ""
-
-
-def style_points(layer: QgsVectorLayer, style: PointStyle, names: Sequence[str]) -> None:
-    """`names` are the table's columns, which a shapefile may have shortened."""
+def style_points(layer: QgsVectorLayer, style: PointStyle) -> None:
+    names = style.columns
     if not layer.isSpatial() or style.column not in names:
         return
     stored = dict(zip(names, layer.fields().names()[-len(names) :]))

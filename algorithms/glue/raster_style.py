@@ -19,17 +19,16 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate, QDateTime, QTime, QTimeZone
 from qgis.PyQt.QtGui import QColor
 
+from ...core.api.shared.styles import RasterStyle
 from ...core.data.calendars import DAY, civil_date, day_number
 from ...core.data.dates import Dates
 from ...core.data.palettes import RAMPS
-from ...core.data.stack import Header
-from ...core.data.variables import Variable
+from ...core.data.variables import Variable, recognise_variable
 
 
-def style_raster(
-    layer: QgsRasterLayer, header: Header, limits: tuple[float, float] | None, variable: Variable | None
-) -> None:
-    low, high = limits or (0.0, 1.0)
+def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
+    header, (low, high) = style.header, style.limits or (0.0, 1.0)
+    variable = recognise_variable(header)
     layer.setRenderer(
         _renderer(layer, RAMPS[variable or Variable.OTHER], low, high if high > low else low + 1, header.unit)
     )

@@ -1,84 +1,103 @@
-"""Table inputs as series, networks and predictors."""
+"""A table parameter as its file, where that is the same thing, and else as the features of its layer."""
 
 from __future__ import annotations
 
-from ...core.data.grid import Grid
-from ...core.data.matching import match_network
-from ...core.data.stations import Network, PredictorTable, Series
-from ...core.io.tables.files import Suits, has_known_columns
-from ...core.io.tables.network import position_columns, to_network
-from ...core.io.tables.options import Choice
-from ...core.io.tables.placing import UnknownCrs
-from ...core.io.tables.predictors import as_indices, log_columns, to_predictors
-from ...core.io.tables.series import is_dated, log_series, to_series
-from ...core.io.tables.sheet import Sheet
-from ...core.text import DownscalingError, listing
-from ..parameters.tables import value_field
-from .job import Job
-from .table_bulk import read_bulk
-from .table_source import open_table
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
 
-# Observations often hold the positions too, and should be read once. The entries go when their job ends.
-_opened: dict[tuple[int, str], Sheet] = {}
+from qgis.core import (
+    QgsFeatureRequest,
+    QgsFeatureSource,
+    QgsFields,
+    QgsProcessingFeatureSourceDefinition,
+    QgsProcessingUtils,
+    QgsProviderRegistry,
+    QgsVectorLayer,
+)
+from qgis.PyQt.QtCore import QDate, QDateTime, Qt, QTime, QUrl, QUrlQuery
+
+from ...core.io.features import Feature, Features, open_features
+from ...core.io.tables.sources import TableFile, TableSource, is_plain
+from ...core.text import DownscalingError
+from ..parameters.tables import existing_file
+from .dialog import Dialog
+from .versions import is_null
+
+_PLAIN_TYPES = (str, float, int)
 
 
-def read_table(job: Job, name: str, suits: Suits = has_known_columns) -> Sheet:
-    key = (id(job), name)
-    if key not in _opened:
-        _opened[key] = open_table(job, name, suits)
-        job.cleanup.callback(_opened.pop, key)
-    return _opened[key]
-
-
-def read_observations(job: Job, name: str = "OBSERVATIONS") -> Series:
-    field, unit = value_field(name), f"{name}_UNIT"
-    variable = job.choice("VARIABLE") if job.has("VARIABLE") else "auto"
-    series = to_series(
-        read_table(job, name, is_dated),
-        Choice(job.text(field), job.text(unit), variable, field, unit, modelled=name != "OBSERVATIONS"),
+def table_source(dialog: Dialog, name: str) -> TableSource:
+    value, is_whole = dialog.value(name), True
+    if isinstance(value, QgsProcessingFeatureSourceDefinition):
+        is_whole = not (value.selectedFeaturesOnly or value.featureLimit >= 0 or getattr(value, "filterExpression", ""))
+        value = value.source.value(dialog.context.expressionContext())[0]
+    path = existing_file(value)
+    if path and is_whole and is_plain(path) and "|subset=" not in value:
+        return TableFile(path, _decode("ogr", value).get("layerName") or "")
+    layer, hint = value, QgsProcessingUtils.LayerHint.Vector
+    if not isinstance(value, QgsVectorLayer):
+        layer = QgsProcessingUtils.mapLayerFromString(str(value), dialog.context, True, hint)
+    # Unlike the layer itself, a source may be read on any thread.
+    source = dialog.read("Source", name)
+    if not isinstance(layer, QgsVectorLayer) or source is None or not layer.isValid():
+        raise DownscalingError("{name} cannot be opened as a table: {value}", name=name, value=value)
+    source.setInvalidGeometryCheck(QgsFeatureRequest.InvalidGeometryCheck.GeometryNoCheck)
+    parts = _decode(layer.providerType(), layer.source())
+    path, title = existing_file(parts.get("path")), parts.get("layerName") or ""
+    features = Features(
+        layer.name(),
+        layer.fields().names(),
+        source.featureCount(),
+        layer.isSpatial(),
+        source.sourceCrs().toWkt(),
+        partial(_rows, source),
+        partial(_features, source),
+        path,
+        title,
     )
-    log_series(series, job.work)
-    return series
+    return _from_file(layer, features, path) if path and is_whole and _is_unchanged(layer) else features
 
 
-def read_network(job: Job, near: Grid | None = None, optional: bool = False) -> Network | None:
-    """From `STATIONS`, else from coordinates in `OBSERVATIONS`.
-
-    `near` settles projected coordinates that have no CRS, and reveals swapped ones. If positions are `optional`,
-    an unknown CRS is no reason to stop.
-    """
-    name = next(filter(job.has, ("STATIONS", "OBSERVATIONS")), None)
-    if name is None:
-        return None
-    sheet = read_table(job, name, is_dated if name == "OBSERVATIONS" else lambda found: bool(position_columns(found)))
-    try:
-        network = to_network(sheet, near)
-    except UnknownCrs as error:
-        if not optional:
-            raise
-        job.work.warn("The results have no positions. {cause}", cause=error)
-        return None
-    if network is None and name == "STATIONS":
-        raise DownscalingError(
-            "{name} has no coordinates among {columns}. Set X_FIELD and Y_FIELD.",
-            name=sheet.name,
-            columns=listing(sheet.names),
-        )
-    return network
+def _decode(provider: str, uri: str) -> dict[str, str]:
+    return QgsProviderRegistry.instance().decodeUri(provider, uri)
 
 
-def read_gauges(job: Job, near: Grid | None = None) -> tuple[Network, Series]:
-    """The stations that have both a position and a record, in one order."""
-    if not job.has("OBSERVATIONS"):
-        raise DownscalingError("Give the stations' values as OBSERVATIONS.")
-    series, network = read_observations(job), read_network(job, near)
-    if network is None:
-        raise DownscalingError("{name} has no coordinates. Give them as STATIONS.", name=series.name)
-    return match_network(network, series, job.work)
+def _is_unchanged(layer: QgsVectorLayer) -> bool:
+    fields = layer.fields()
+    are_own = all(fields.fieldOrigin(index) == QgsFields.FieldOrigin.OriginProvider for index in range(len(fields)))
+    return are_own and not layer.subsetString() and not layer.isModified()
 
 
-def read_predictors(job: Job, name: str) -> PredictorTable:
-    table = read_bulk(job, name) or to_predictors(read_table(job, name, is_dated))
-    table = as_indices(table) if name == "INDICES" else table
-    log_columns(table.name, table.columns, table.dates, job.work)
-    return table
+def _from_file(layer: QgsVectorLayer, features: Features, path: Path) -> TableSource:
+    """Our readers understand more of a text table than QGIS does, and are faster on a GeoPackage."""
+    query = QUrlQuery(QUrl(layer.source()))
+    x, y = (query.queryItemValue(key, QUrl.ComponentFormattingOption.FullyDecoded) for key in ("xField", "yField"))
+    if is_plain(path) and not layer.isSpatial():
+        return TableFile(path, features.title)
+    if x and y:
+        return TableFile(path, x_field=x, y_field=y, crs=features.crs)
+    if path.suffix.lower() == ".gpkg" and not layer.isSpatial() and "|layerid=" not in layer.source():
+        return replace(open_features(path, features.title), name=features.name)
+    return features
+
+
+def _rows(source: QgsFeatureSource) -> Iterator[Sequence[Any]]:
+    return (_cells(feature.attributes()) for feature in source.getFeatures(QgsFeatureRequest()))
+
+
+def _features(source: QgsFeatureSource) -> Iterator[Feature]:
+    for feature in source.getFeatures(QgsFeatureRequest()):
+        yield Feature(feature.id(), _cells(feature.attributes()), bytes(feature.geometry().asWkb()))
+
+
+def _cells(attributes: list[Any]) -> list[Any]:
+    return [cell if type(cell) in _PLAIN_TYPES else _plain(cell) for cell in attributes]
+
+
+def _plain(cell: object) -> object:
+    if isinstance(cell, (QDate, QDateTime, QTime)):
+        return cell.toString(Qt.DateFormat.ISODate)
+    return None if is_null(cell) else cell

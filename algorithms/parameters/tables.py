@@ -51,11 +51,6 @@ def stations(*, optional: bool = False) -> Parameter:
     return table("STATIONS", tr("Stations"), help, optional=optional)
 
 
-def value_field(name: str) -> str:
-    """The parameter that chooses the variable of the table `name`."""
-    return "VALUE_FIELD" if name == "OBSERVATIONS" else f"{name}_FIELD"
-
-
 def observations(
     name: str = "OBSERVATIONS", label: str = "", help: str = "", *, optional: bool = False
 ) -> list[Parameter]:
@@ -63,7 +58,7 @@ def observations(
     label = label or tr("Observations")
     help = help or tr("A table of station, date and value, or of a date and a column for each station.")
     chooser = text(
-        value_field(name),
+        "VALUE_FIELD" if name == "OBSERVATIONS" else f"{name}_FIELD",
         tr("{table}: column to read", table=label),
         tr("Needed only if the table holds several variables, such as TMAX, TMIN and PRCP."),
     )

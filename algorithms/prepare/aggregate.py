@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ...core.text import DownscalingError, tr
+from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, integer, number
 from ..parameters.rasters import raster, raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class Aggregate(Algorithm):
@@ -59,17 +54,3 @@ class Aggregate(Algorithm):
             ),
             raster_output("OUTPUT", tr("Aggregated"), tr("A GeoTIFF on the coarse grid.")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.raster.aggregate import aggregate, blocks_of
-        from ...core.spatial.resample import footprint, on_grid
-        from ..glue.raster_input import read_optional_stack, read_stack
-        from ..glue.raster_output import raster_sink
-
-        fine, coarse = read_stack(job, "INPUT"), read_optional_stack(job, "COARSE")
-        if like := read_optional_stack(job, "GRID"):
-            fine = on_grid(fine, like.grid.subgrid(footprint(fine.grid, like.grid) or like.grid.full))
-        if (coarse is None) != job.has("FACTOR"):
-            raise DownscalingError("Give either COARSE or FACTOR.")
-        coarse = coarse or blocks_of(fine, job.integer("FACTOR"))
-        aggregate(fine, coarse, raster_sink(job, "OUTPUT"), job.work, job.number("MIN_COVERAGE"))

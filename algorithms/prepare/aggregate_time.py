@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, choice, integer, number, variable
 from ..parameters.rasters import raster, raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class AggregateTime(Algorithm):
@@ -71,20 +66,3 @@ class AggregateTime(Algorithm):
             ),
         )
         yield raster_output("OUTPUT", tr("Aggregated stack"), tr("A GeoTIFF with a band for each period."))
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.over_time import aggregate_over_time
-        from ..glue.raster_input import read_stack
-        from ..glue.raster_output import write_stack
-
-        result = aggregate_over_time(
-            read_stack(job, "INPUT"),
-            job.choice("PERIOD"),
-            job.work,
-            statistic=job.choice("STATISTIC"),
-            variable=job.choice("VARIABLE"),
-            start_month=job.optional_integer("START_MONTH"),
-            day_start_hour=job.integer("DAY_START_HOUR"),
-            min_coverage=job.optional_number("MIN_COVERAGE"),
-        )
-        write_stack(job, "OUTPUT", result)

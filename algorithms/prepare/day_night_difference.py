@@ -1,13 +1,8 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.rasters import raster, raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class DayNightDifference(Algorithm):
@@ -28,10 +23,3 @@ class DayNightDifference(Algorithm):
         yield raster("DAY", tr("Daytime land surface temperature"), tr("One date or a series."))
         yield raster("NIGHT", tr("Night-time land surface temperature"), tr("The same dates, on any grid."))
         yield raster_output("OUTPUT", tr("Day-night difference"), tr("Day minus night, for the dates that both have."))
-
-    def execute(self, job: Job) -> None:
-        from ...core.raster.land_surface import day_night_difference
-        from ..glue.raster_input import read_stack
-        from ..glue.raster_output import write_stack
-
-        write_stack(job, "OUTPUT", day_night_difference(read_stack(job, "DAY"), read_stack(job, "NIGHT"), job.work))

@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingParameterCrs, QgsProcessingParameterExtent
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, date_range, described, file_or_folder, number, text
 from ..parameters.rasters import raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ImportGrid(Algorithm):
@@ -58,29 +53,3 @@ class ImportGrid(Algorithm):
             ),
         )
         yield raster_output("OUTPUT", tr("Imported grid"), tr("A GeoTIFF with a band for each date."))
-
-    def execute(self, job: Job) -> None:
-        from ...core.io.grids import Reading, open_stack
-        from ...core.io.grids.summary import log_summary
-        from ..glue.raster_input import read_crs, read_extent
-        from ..glue.raster_output import write_stack
-
-        extent, extent_crs = read_extent(job, "EXTENT")
-        reading = Reading(
-            name=job.text("NAME"),
-            level=job.text("LEVEL"),
-            member=job.text("MEMBER"),
-            extent=extent,
-            extent_crs=extent_crs,
-            start=job.text("START"),
-            end=job.text("END"),
-            crs=read_crs(job, "CRS"),
-            unit=job.text("UNIT"),
-            scale=job.optional_number("SCALE"),
-            nodata=job.optional_number("NODATA"),
-            is_import=True,
-            on_files=job.staging.protect,
-        )
-        stack = open_stack(job.file_or_folder(), job.work.part(0, 0.3), reading)
-        log_summary(stack.header, job.work)
-        write_stack(job, "OUTPUT", stack, job.work.part(0.3, 1))

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import file_or_folder, text
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ImportStations(Algorithm):
@@ -57,16 +52,3 @@ class ImportStations(Algorithm):
                 optional=True,
             ),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.io.tables.importing import import_tables
-        from ...core.io.tables.options import Choice
-        from ..glue.table_output import write_table
-        from ..glue.table_source import open_download
-
-        name, sheets = open_download(job, job.work.part(0, 0.8))
-        choice = Choice(job.text("NAME"), job.text("UNIT"), field_parameter="NAME", unit_parameter="UNIT")
-        imported = import_tables(sheets, name, choice, job.work, job.wants("STATIONS"))
-        points = imported.network if imported.table is imported.stations else None
-        write_table(job, "OUTPUT", imported.table, points, work=job.work.part(0.8, 1))
-        write_table(job, "STATIONS", imported.stations, imported.network)

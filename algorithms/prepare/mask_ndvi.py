@@ -1,14 +1,9 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, number
 from ..parameters.rasters import raster, raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class MaskNdvi(Algorithm):
@@ -33,11 +28,3 @@ class MaskNdvi(Algorithm):
         scale_help = tr("What the values are multiplied by to give NDVI, such as 0.01. Empty finds it from the values.")
         yield from advanced(number("SCALE", tr("Scale"), None, scale_help, least=0))
         yield raster_output("OUTPUT", tr("Masked NDVI"), tr("NDVI from -1 to 1, with nodata below the threshold."))
-
-    def execute(self, job: Job) -> None:
-        from ...core.raster.land_surface import mask_ndvi
-        from ..glue.raster_input import read_stack
-        from ..glue.raster_output import write_stack
-
-        masked = mask_ndvi(read_stack(job, "INPUT"), job.work, job.number("THRESHOLD"), job.optional_number("SCALE"))
-        write_stack(job, "OUTPUT", masked)

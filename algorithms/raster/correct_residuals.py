@@ -1,15 +1,10 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling
 from ..parameters.basic import variable
 from ..parameters.rasters import raster, raster_output
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class CorrectResiduals(Algorithm):
@@ -43,15 +38,3 @@ class CorrectResiduals(Algorithm):
                 optional=True,
             ),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.variables import resolve_variable
-        from ...core.raster.residuals import correct
-        from ..glue.downscaling import read_correction
-        from ..glue.raster_input import read_stack
-        from ..glue.raster_output import optional_raster_sink, raster_sink
-
-        fine, coarse = read_stack(job, "INPUT"), read_stack(job, "COARSE")
-        variable = resolve_variable(job.choice("VARIABLE"), coarse.header, fine.header)
-        sink, residuals = raster_sink(job, "OUTPUT"), optional_raster_sink(job, "RESIDUALS")
-        correct(fine, coarse, sink, variable, read_correction(job), job.work, residuals, sink.path.parent)

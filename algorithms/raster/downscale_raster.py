@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling
@@ -10,9 +8,6 @@ from ..parameters.learners import importance_output
 from ..parameters.rasters import raster_output
 from ..parameters.table_outputs import scores_output
 from ..parameters.tables import observations, stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class DownscaleRaster(Algorithm):
@@ -68,8 +63,3 @@ class DownscaleRaster(Algorithm):
             report(),
             downscaling.self_check_output(),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ..glue.downscale_job import run_downscaling
-
-        run_downscaling(job)

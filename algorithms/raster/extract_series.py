@@ -1,16 +1,11 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, date_range, number, text
 from ..parameters.rasters import raster
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 _POSITION_OPTIONS = ("X_FIELD", "Y_FIELD", "STATIONS_CRS", "DECIMAL", "ENCODING")
 
@@ -42,17 +37,3 @@ class ExtractSeries(Algorithm):
             *(option for option in table_options() if option.name() in _POSITION_OPTIONS),
             table_output("OUTPUT", tr("Series"), tr("A row for each zone and date: station, date, value, coverage.")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.raster.zones import point_series, polygon_series
-        from ..glue.raster_input import read_stack
-        from ..glue.table_output import write_table
-        from ..glue.zone_input import read_zones
-
-        stack = read_stack(job, "INPUT").between(job.text("START"), job.text("END"))
-        zones, work = read_zones(job, "ZONES", stack.grid), job.work.part(0, 0.9)
-        if isinstance(zones, tuple):
-            series = polygon_series(stack, *zones, work, job.number("MIN_COVERAGE"))
-        else:
-            series = point_series(stack, zones, work)
-        write_table(job, "OUTPUT", series, work=job.work.part(0.9, 1))

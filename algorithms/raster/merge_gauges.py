@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputNumber
 
 from ...core.text import tr
@@ -10,9 +8,6 @@ from ..parameters.basic import advanced, seed, variable
 from ..parameters.gauges import map_outputs, starting_lapse_rate
 from ..parameters.rasters import raster
 from ..parameters.tables import observations, stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class MergeGauges(Algorithm):
@@ -47,29 +42,3 @@ class MergeGauges(Algorithm):
             *map_outputs(tr("Merged")),
             QgsProcessingOutputNumber("RMSE", tr("Leave-one-out RMSE")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.variables import resolve_variable
-        from ...core.raster.gauges.comparison import INPUT, MERGED
-        from ...core.raster.gauges.matching import match_gauges
-        from ...core.raster.gauges.merging import merge_and_compare
-        from ..glue.gauge_maps import GaugeMapOutputs
-        from ..glue.raster_input import read_optional_stack, read_stack
-        from ..glue.table_input import read_gauges
-
-        stack, dem, like = read_stack(job, "INPUT"), read_optional_stack(job, "DEM"), read_optional_stack(job, "GRID")
-        network, series = read_gauges(job, near=stack.grid)
-        kind = resolve_variable(job.choice("VARIABLE"), stack.header, series)
-        outputs = GaugeMapOutputs(job)
-        comparison, choice = merge_and_compare(
-            stack,
-            match_gauges(network, series, stack, kind, job.work, dem),
-            outputs.sink,
-            job.work.part(0, 0.95),
-            dem=dem,
-            uncertainty=outputs.uncertainty,
-            grid=None if like is None else like.grid,
-            lapse_rate=job.number("LAPSE_RATE"),
-            seed=job.integer("SEED"),
-        )
-        outputs.finish(comparison, choice, MERGED, {INPUT: stack})

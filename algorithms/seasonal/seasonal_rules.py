@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import report, seed
 from ..parameters.seasons import index_inputs, season_inputs, tree_settings
 from ..parameters.table_outputs import scores_output, table_output, usual
 from ..parameters.tables import table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class SeasonalRules(Algorithm):
@@ -43,20 +38,3 @@ class SeasonalRules(Algorithm):
         yield usual(table_output("RULES", tr("Rules"), tr("The rules in words, with their cases."), optional=True))
         yield scores_output(tr("How many unseen years were right, beside chance."))
         yield report()
-
-    def execute(self, job: Job) -> None:
-        from ...core.seasonal.rules import seasonal_rules
-        from ..glue.season_input import read_study, read_tree
-        from ..glue.table_input import read_observations
-        from ..glue.table_output import write_table
-
-        study = read_study(job, read_observations(job), per_station=False)
-        result = seasonal_rules(study, read_tree(job), job.integer("SEED"), job.work.part(0, 0.8))
-        write_table(job, "OUTPUT", result.years)
-        write_table(job, "RULES", result.rules)
-        write_table(job, "SCORES", result.scores)
-        if job.wants("REPORT"):
-            from ...core.report.seasonal_rules import rules_report
-            from ..glue.report_output import write_report
-
-            write_report(job, rules_report(result))

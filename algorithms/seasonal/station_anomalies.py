@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.seasons import season_inputs
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class StationAnomalies(Algorithm):
@@ -33,12 +28,3 @@ class StationAnomalies(Algorithm):
         yield from season_inputs()
         yield from table_options(positions=False)
         yield table_output("OUTPUT", tr("Anomalies"), tr("The value, normal and anomaly of each station and year."))
-
-    def execute(self, job: Job) -> None:
-        from ...core.seasonal.anomalies import station_anomalies
-        from ..glue.season_input import read_reference, read_seasons
-        from ..glue.table_input import read_observations
-        from ..glue.table_output import write_table
-
-        seasons = read_seasons(job, read_observations(job))
-        write_table(job, "OUTPUT", station_anomalies(seasons, read_reference(job), job.work))

@@ -2,18 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, choice, integer, report, seed, variable
 from ..parameters.station_models import change_output
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import observations, stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class AdjustBias(Algorithm):
@@ -63,33 +57,3 @@ class AdjustBias(Algorithm):
             change_output(),
             report(),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.variables import recognise_variable, resolve_variable
-        from ...core.stations.adjustment import adjust_bias
-        from ...core.stations.quantiles import Mapping
-        from ..glue.station_models import read_positions, write_change, write_series
-        from ..glue.table_input import read_observations
-
-        observed = read_observations(job)
-        # The observations say which of a model's several variables is meant.
-        meant = recognise_variable(observed) if job.choice("VARIABLE") == "auto" else None
-        settled = job if meant is None else replace(job, parameters=job.parameters | {"VARIABLE": meant.value})
-        historical, scenario = (read_observations(settled, name) for name in ("HISTORICAL", "SCENARIO"))
-        kind = resolve_variable(job.choice("VARIABLE"), observed, historical, scenario)
-        observed, network = read_positions(job, observed, historical)
-        mapping = Mapping(
-            grouping=job.choice("GROUPING"),
-            window=job.integer("WINDOW"),
-            quantiles=job.integer("QUANTILES"),
-            years=job.integer("YEARS"),
-            seed=job.integer("SEED"),
-        )
-        result = adjust_bias(observed, historical, scenario, kind, mapping, job.work.part(0.3, 0.9))
-        write_series(job, result.change.run_table("scenario"), kind, observed.unit)
-        write_change(job, result.change, network)
-        if job.wants("REPORT"):
-            from ...core.report.station_change import adjustment_report
-            from ..glue.report_output import write_report
-
-            write_report(job, adjustment_report(result, network))

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, flag, number, report
 from ..parameters.station_models import methods_help, model_choices, model_details, reanalysis_inputs
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class DownscaleStations(Algorithm):
@@ -68,27 +63,3 @@ class DownscaleStations(Algorithm):
             ),
             report(),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.stations.downscaling import downscale_stations
-        from ...core.stations.importance import importance_table, sampled_importance
-        from ..glue.station_models import read_calibration, read_positions, write_scores, write_series
-        from ..glue.table_output import write_table
-
-        predictors, observations, settings = read_calibration(job)
-        observations, network = read_positions(job, observations, predictors)
-        fitting = job.work.part(0.05, 0.4 if job.wants("IMPORTANCE") else 0.85)
-        result = downscale_stations(predictors, observations, settings, fitting, compare=job.flag("COMPARE"))
-        importance = None
-        if job.wants("IMPORTANCE"):
-            importance = importance_table(result.records, settings.seed, job.work.part(0.4, 0.9))
-            write_table(job, "IMPORTANCE", importance, work=job.work.part(0.9, 0.9))
-        elif job.wants("REPORT"):
-            importance = sampled_importance(result.records, settings.seed, job.work.part(0.85, 0.9))
-        write_series(job, result.table(), settings.variable, result.unit)
-        write_scores(job, result.scores, network)
-        if job.wants("REPORT"):
-            from ...core.report.station_downscaling import downscaling_report
-            from ..glue.report_output import write_report
-
-            write_report(job, downscaling_report(result, importance, network))

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ...core.text import DownscalingError, tr
+from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, date_range, file_or_folder, flag
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ExtractPredictors(Algorithm):
@@ -42,17 +37,3 @@ class ExtractPredictors(Algorithm):
             *table_options(unit=False),
             table_output("OUTPUT", tr("Predictors"), tr("Station, date and a column for each variable.")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.stations.extraction import extract_predictors, predictor_rows
-        from ..glue.raster_input import open_every
-        from ..glue.table_input import read_network
-        from ..glue.table_output import write_table
-
-        stacks = open_every(job, job.file_or_folder())
-        network = read_network(job, near=stacks[0].grid)
-        if network is None:
-            raise DownscalingError("Give the stations' positions as STATIONS.")
-        stacks = [stack.between(job.text("START"), job.text("END")) if stack.dates else stack for stack in stacks]
-        table = extract_predictors(stacks, network, job.work.part(0, 0.7), gradients=job.flag("GRADIENTS"))
-        write_table(job, "OUTPUT", predictor_rows(table), work=job.work.part(0.7, 1))

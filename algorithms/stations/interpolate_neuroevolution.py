@@ -2,20 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-from ...core.text import DownscalingError, tr
+from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, choice, date_range, flag, integer, number, report, seed, text
 from ..parameters.rasters import raster, raster_output
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import observations, stations, table, table_options
-
-if TYPE_CHECKING:
-    from ...core.data.grid import Grid
-    from ...core.data.stations import Network, Series
-    from ...core.stations.neuroevolution.settings import Settings
-    from ..glue.job import Job
 
 
 class InterpolateNeuroevolution(Algorithm):
@@ -67,43 +59,6 @@ class InterpolateNeuroevolution(Algorithm):
         yield raster_output("SURFACE", tr("Surface"), tr("A band for each date, on the DEM's grid."), optional=True)
         yield report()
 
-    def execute(self, job: Job) -> None:
-        from ...core.data.thumbnails import ThumbnailSink
-        from ...core.stations.neuroevolution.problem import pose
-        from ...core.stations.neuroevolution.surface import Surface
-        from ...core.stations.neuroevolution.workflow import interpolate
-        from ..glue.point_style import PointStyle
-        from ..glue.raster_input import read_optional_stack
-        from ..glue.raster_output import raster_sink
-        from ..glue.table_input import read_network, read_observations
-        from ..glue.table_output import write_table
-
-        dem, surface, small = read_optional_stack(job, "DEM"), None, None
-        if job.wants("SURFACE"):
-            if dem is None:
-                raise DownscalingError("A surface needs elevations. Give a DEM, or skip SURFACE.")
-            small = ThumbnailSink(raster_sink(job, "SURFACE"))
-            surface = Surface(dem, small, job.text("START"), job.text("END"))
-        elif job.has("START") or job.has("END"):
-            job.work.warn("START and END choose the dates of SURFACE, which was not asked for.")
-        near = None if dem is None else dem.grid
-        series, network = read_observations(job), read_network(job, near)
-        if network is None:
-            raise DownscalingError("{name} has no coordinates. Give them as STATIONS.", name=series.name)
-        targets, known, points = _ids(job, "TARGETS"), _ids(job, "KNOWN"), _model_points(job, network, near)
-        problem = pose(network, series, job.work, targets=targets, known=known, dem=dem, model_points=points)
-
-        result = interpolate(problem, _settings(job), job.work.part(0, 0.95), surface)
-
-        write_table(job, "OUTPUT", result.series(), work=job.work.part(0.95, 0.98))
-        style = PointStyle("rmse", only="\"subject\" = 'network' AND \"period\" <> 'calibration'")
-        write_table(job, "SCORES", result.scores(), network, style, job.work.part(0.98, 0.98))
-        if job.wants("REPORT"):
-            from ...core.report.neuroevolution import neuroevolution_report
-            from ..glue.report_output import write_report
-
-            write_report(job, neuroevolution_report(result, None if small is None else small.stack))
-
 
 def _network_parameters() -> Declarations:
     help = tr("Estimates the targets as if they had no record, and scores the result against it.")
@@ -134,47 +89,3 @@ def _network_parameters() -> Declarations:
     )
     help = tr("For 'classic': weights lie between minus and plus this.")
     yield number("WEIGHT_LIMIT", tr("Largest weight"), 10, help, least=0.01, most=1000)
-
-
-def _settings(job: Job) -> Settings:
-    from ...core.stations.neuroevolution.settings import Settings
-
-    return Settings(
-        method=job.choice("METHOD"),
-        fitness=job.choice("FITNESS"),
-        calibration_end=job.text("CALIBRATION_END"),
-        validation_share=job.number("VALIDATION_SHARE"),
-        min_shared=job.integer("MIN_SHARED"),
-        leave_out=job.flag("LEAVE_OUT"),
-        seed=job.integer("SEED"),
-        neighbours=job.optional_integer("NEIGHBOURS"),
-        hidden=job.optional_integer("HIDDEN"),
-        population=job.optional_integer("POPULATION"),
-        generations=job.optional_integer("GENERATIONS"),
-        runs=job.optional_integer("RUNS"),
-        crossover=job.number("CROSSOVER"),
-        mutation=job.number("MUTATION"),
-        bits=job.integer("BITS"),
-        weight_limit=job.number("WEIGHT_LIMIT"),
-    )
-
-
-def _ids(job: Job, name: str) -> list[str]:
-    listed = job.text(name)
-    return [word.strip() for word in listed.replace(";", ",").replace("，", ",").split(",") if word.strip()]
-
-
-def _model_points(job: Job, stations: Network, near: Grid | None) -> tuple[Network, Series] | None:
-    from ...core.io.tables.network import to_network
-    from ..glue.table_input import read_observations, read_table
-
-    if not job.has("KNOWN_SERIES"):
-        if job.has("KNOWN_POINTS"):
-            raise DownscalingError("KNOWN_POINTS needs their series as KNOWN_SERIES.")
-        return None
-    series = read_observations(job, "KNOWN_SERIES")
-    sheet = read_table(job, "KNOWN_POINTS" if job.has("KNOWN_POINTS") else "KNOWN_SERIES")
-    points = to_network(sheet, near)
-    if points is None and job.has("KNOWN_POINTS"):
-        raise DownscalingError("{name} has no coordinates. Set X_FIELD and Y_FIELD.", name=sheet.name)
-    return points or stations, series

@@ -1,7 +1,5 @@
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from qgis.core import QgsProcessingOutputNumber
 
 from ...core.text import tr
@@ -10,9 +8,6 @@ from ..parameters.basic import advanced, date_range, seed, variable
 from ..parameters.gauges import map_outputs, starting_lapse_rate
 from ..parameters.rasters import raster
 from ..parameters.tables import observations, stations, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class InterpolateStations(Algorithm):
@@ -44,29 +39,3 @@ class InterpolateStations(Algorithm):
             *map_outputs(tr("Interpolated")),
             QgsProcessingOutputNumber("RMSE", tr("Leave-one-out RMSE")),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.data.variables import resolve_variable
-        from ...core.raster.gauges.comparison import INTERPOLATED
-        from ...core.raster.gauges.interpolation import interpolate_gauges
-        from ...core.raster.gauges.matching import series_between
-        from ..glue.gauge_maps import GaugeMapOutputs
-        from ..glue.raster_input import read_optional_stack, read_stack
-        from ..glue.table_input import read_gauges
-
-        dem, like = read_stack(job, "DEM"), read_optional_stack(job, "GRID")
-        network, series = read_gauges(job, near=dem.grid)
-        outputs = GaugeMapOutputs(job)
-        comparison, choice = interpolate_gauges(
-            network,
-            series_between(series, job.text("START"), job.text("END")),
-            resolve_variable(job.choice("VARIABLE"), series),
-            dem,
-            outputs.sink,
-            job.work.part(0, 0.95),
-            uncertainty=outputs.uncertainty,
-            grid=None if like is None else like.grid,
-            lapse_rate=job.number("LAPSE_RATE"),
-            seed=job.integer("SEED"),
-        )
-        outputs.finish(comparison, choice, INTERPOLATED, {})

@@ -2,17 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import flag, report
 from ..parameters.station_models import change_output, methods_help, model_choices, model_details, reanalysis_inputs
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import table, table_options
-
-if TYPE_CHECKING:
-    from ..glue.job import Job
 
 
 class ProjectStations(Algorithm):
@@ -58,29 +53,3 @@ class ProjectStations(Algorithm):
             scores_output(tr("How well the models reproduce the observations from the reanalysis."), points=True),
             report(),
         ]
-
-    def execute(self, job: Job) -> None:
-        from ...core.stations.projection import project_stations
-        from ..glue.station_models import read_calibration, read_positions, write_change, write_scores, write_series
-        from ..glue.table_input import read_predictors
-
-        predictors, observations, settings = read_calibration(job)
-        historical, scenario = read_predictors(job, "HISTORICAL"), read_predictors(job, "SCENARIO")
-        observations, network = read_positions(job, observations, predictors)
-        result = project_stations(
-            predictors,
-            observations,
-            historical,
-            scenario,
-            settings,
-            job.work.part(0.1, 0.9),
-            restore_variance=job.flag("RESTORE_VARIANCE"),
-        )
-        write_series(job, result.change.series_table(), settings.variable, observations.unit)
-        write_change(job, result.change, network)
-        write_scores(job, result.calibration.scores, network)
-        if job.wants("REPORT"):
-            from ...core.report.station_change import projection_report
-            from ..glue.report_output import write_report
-
-            write_report(job, projection_report(result, network))

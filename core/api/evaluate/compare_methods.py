@@ -1,0 +1,75 @@
+from collections.abc import Sequence
+from typing import get_args
+
+from ...data.variables import resolve_variable
+from ...raster.contest import compare_at_gauges, compare_by_self_check
+from ...raster.gauges.matching import match_gauges
+from ...text import DownscalingError
+from ..shared.arguments import Raster, ReportOutput, TableInput, TableOutput, VariableChoice
+from ..shared.downscaling import Fitting, MethodName, ResidualCorrection
+from ..shared.rasters import read_stack
+from ..shared.run import Run
+from ..shared.tables import Tables
+from ..shared.workflow import workflow
+
+_EVERY_METHOD = get_args(MethodName)
+
+
+@workflow
+def compare_methods(
+    run: Run,
+    input: Raster,
+    *,
+    variable: VariableChoice = "auto",
+    methods: Sequence[MethodName] = _EVERY_METHOD,
+    fitting: Fitting,
+    residuals: ResidualCorrection,
+    coarse_elevation: Raster = None,
+    observations: TableInput = None,
+    stations: TableInput = None,
+    tables: Tables,
+    scores: TableOutput = True,
+    report: ReportOutput = False,
+) -> None:
+    """Run several downscaling methods. The result's `winner` is the one that is clearly best, or `none`.
+
+    Args:
+        input: The coarse raster.
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        methods: Those of `downscale_raster` to compare. By default, all.
+        {fitting}
+        {residuals}
+        coarse_elevation: The terrain that a model's temperatures belong to.
+        observations, stations: Gauges to score at. Without them, the self-check ranks the methods.
+        {tables}
+        scores: For each method: overall, by date and, with gauges, by station.
+        report: A page with the ranking.
+
+    Example:
+        >>> sample = api.load_sample_data("raster").output
+        >>> coarse, dem = sample / "temperature.tif", sample / "dem.tif"
+        >>> result = api.compare_methods(coarse, dem=dem, methods=["local", "knn"], end="1999-02")
+        >>> result.winner
+        'local'
+    """
+    if not methods or (stations is not None and observations is None):
+        raise DownscalingError("Choose at least one of METHODS, and give OBSERVATIONS if you give STATIONS.")
+    rivals = {name: fitting.method(name) for name in methods}
+    coarse, predictors = read_stack(run, input, "INPUT", variable), fitting.fine_predictors()
+    observed = None if observations is None else tables.gauges(observations, stations, variable, coarse.grid)
+    kind = resolve_variable(variable, coarse.header, *(observed or ())[1:])
+    settings = fitting.settings(kind, rivals[methods[0]], residuals.chosen(), coarse_elevation)
+    work = run.work.part(0, 0.95)
+    if observed:
+        gauges = match_gauges(*observed, coarse.between(settings.start, settings.end), kind, work)
+        contest = compare_at_gauges(coarse, predictors, rivals, settings, gauges, work, fitting.seed)
+    else:
+        contest = compare_by_self_check(coarse, predictors, rivals, settings, work)
+    for subject in contest.ranking:
+        work.info("{subject}: RMSE {rmse:.4g}", subject=subject, rmse=contest.rmse[subject])
+    run.result["winner"] = contest.winner or "none"
+    run.outputs.write_table("scores", contest.scores_table())
+    if report:
+        from ...report.contest import contest_report
+
+        run.write_report(contest_report(contest))

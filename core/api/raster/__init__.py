@@ -1,0 +1,1 @@
+"""Coarse rasters to fine ones."""

@@ -1,0 +1,40 @@
+from ...data.variables import resolve_variable
+from ...raster.residuals import correct
+from ..shared.arguments import Raster, RasterOutput, VariableChoice
+from ..shared.downscaling import ResidualCorrection
+from ..shared.rasters import read_stack
+from ..shared.run import Run
+from ..shared.workflow import workflow
+
+
+@workflow
+def correct_residuals(
+    run: Run,
+    input: Raster,
+    coarse: Raster,
+    *,
+    variable: VariableChoice = "auto",
+    spreading: ResidualCorrection,
+    output: RasterOutput = True,
+    residuals: RasterOutput = False,
+) -> None:
+    """Adjust a fine raster from any model so that it agrees with the coarse one.
+
+    Args:
+        input: The fine raster. Its dates must be in the coarse one.
+        coarse: The raster to agree with.
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        {spreading}
+        output: The corrected raster, on the fine grid.
+        residuals: Coarse minus fine before the correction, on the coarse grid.
+
+    Example:
+        >>> sample = api.load_sample_data("raster").output
+        >>> rough = api.regression_downscale(sample / "rain.tif", dem=sample / "dem.tif", end="1999-01").output
+        >>> api.correct_residuals(rough, sample / "rain.tif", residuals=True).residuals.name
+        'residuals.tif'
+    """
+    fine, wanted = read_stack(run, input, "INPUT", variable), read_stack(run, coarse, "COARSE", variable)
+    kind = resolve_variable(variable, wanted.header, fine.header)
+    sink, residual_sink = run.outputs.sink("output"), run.outputs.optional_sink("residuals")
+    correct(fine, wanted, sink, kind, spreading.chosen(), run.work, residual_sink, run.outputs.folder)

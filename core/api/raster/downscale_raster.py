@@ -1,0 +1,133 @@
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...data.stack import Sink, Stack
+from ...data.thumbnails import ThumbnailSink, thumbnail
+from ...data.variables import resolve_variable
+from ...raster.pipeline import downscale
+from ...spatial.resample import on_grid
+from ...text import DownscalingError
+from ..shared.arguments import FilePath, Raster, RasterOutput, ReportOutput, TableInput, TableOutput, VariableChoice
+from ..shared.downscaling import Fitting, MethodName, ResidualCorrection
+from ..shared.gauge_maps import give_scores
+from ..shared.outputs import read_back
+from ..shared.rasters import read_stack
+from ..shared.run import Result, Run
+from ..shared.tables import Tables
+from ..shared.workflow import workflow
+
+
+@workflow
+def downscale_raster(
+    run: Run,
+    input: Raster,
+    *,
+    variable: VariableChoice = "auto",
+    method: MethodName = "local",
+    fitting: Fitting,
+    residuals: ResidualCorrection,
+    coarse_elevation: Raster = None,
+    observations: TableInput = None,
+    stations: TableInput = None,
+    merge: bool = False,
+    tables: Tables,
+    output: RasterOutput = True,
+    uncertainty: RasterOutput = False,
+    scores: TableOutput = True,
+    importance: TableOutput = False,
+    report: ReportOutput = False,
+) -> None:
+    """Turn a coarse raster into a fine one that averages back to it.
+
+    The result's `self_check` is the RMSE of downscaling a coarsened input, as a share of smooth interpolation's.
+
+    Args:
+        input: The coarse raster, for one date or many.
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        method: `local`, or one of the learners `forest`, `cart`, `knn`, `svm` and `linear`.
+        {fitting}
+        {residuals}
+        coarse_elevation: The terrain that a model's temperatures belong to.
+        observations, stations: Gauges' values and positions, to score the result at.
+        merge: Whether to merge those gauges into the result.
+        {tables}
+        output, uncertainty: The fine raster, and its standard deviation.
+        scores: Each step's scores at the gauges, if there are any.
+        importance: How much each predictor matters.
+        report: A page that says whether the result can be trusted.
+
+    Example:
+        >>> sample = api.load_sample_data("raster").output
+        >>> result = api.downscale_raster(sample / "temperature.tif", dem=sample / "dem.tif", end="1999-02")
+        >>> result.output.name, result.self_check < 0.5
+        ('output.tif', True)
+    """
+    outputs, work = run.outputs, run.work
+    coarse, predictors = read_stack(run, input, "INPUT", variable), fitting.fine_predictors()
+    gauges = None
+    if observations is not None:
+        gauges = tables.gauges(
+            observations, stations, variable, predictors[0].stack.grid if predictors else coarse.grid
+        )
+    elif merge or stations is not None:
+        raise DownscalingError("STATIONS and MERGE need OBSERVATIONS: the gauges' values.")
+    kind = resolve_variable(variable, coarse.header, *(gauges or ())[1:])
+    settings = fitting.settings(kind, fitting.method(method), residuals.chosen(), coarse_elevation)
+    sink, spread = outputs.sink("output"), outputs.optional_sink("uncertainty")
+    settings = replace(settings, scratch=None if run.is_distributed else outputs.folder)
+    pictures: dict[str, ThumbnailSink] = {}
+
+    def pictured(subject: str, sink: Sink) -> Sink:
+        return pictures.setdefault(subject, ThumbnailSink(sink)) if report else sink
+
+    spread, gauged = spread and pictured("spread", spread), None
+    if gauges is None:
+        result = downscale(coarse, predictors, pictured("downscaled", sink), settings, work, spread)
+    else:
+        from ...raster.with_gauges import downscale_with_gauges
+
+        first = outputs.working_sink() if merge else sink
+        gauged = downscale_with_gauges(
+            coarse,
+            predictors,
+            gauges,
+            pictured("downscaled", first),
+            partial(read_back, first),
+            settings,
+            work,
+            merged=pictured("merged", sink) if merge else None,
+            uncertainty=spread,
+            seed=fitting.seed,
+        )
+        result = gauged.downscaled
+    fitting.finish(result)
+    if gauged is not None:
+        give_scores(run, gauged.comparison, list(gauged.comparison.estimates)[-1])
+    elif outputs.is_named("scores"):
+        work.warn("SCORES is not written, because there are no gauges to score against.")
+    if report:
+        from ...report.downscaling import downscaling_report
+
+        chosen = on_grid(coarse.between(settings.start, settings.end), result.cells)
+        small: dict[str, Stack] = {"input": thumbnail(chosen, range(chosen.count))}
+        small |= {subject: picture.stack for subject, picture in pictures.items()}
+        spread_picture = small.pop("spread", None)
+        run.write_report(downscaling_report(result, kind, small, spread_picture, gauged))
+
+
+def downscale_files(coarse: FilePath, output: FilePath, **parameters: Any) -> Result:
+    """`downscale_raster` from one file to another, in the order of a shell command.
+
+    Args:
+        coarse: The coarse raster.
+        output: Where to write the fine one.
+        parameters: Any others of `downscale_raster`.
+
+    Example:
+        >>> sample = api.load_sample_data("raster").output
+        >>> result = api.downscale_files(sample / "rain.tif", "fine.tif", dem=sample / "dem.tif", end="1999-01")
+        >>> result["warnings"]
+        []
+    """
+    return downscale_raster(coarse, output=output, **parameters)

@@ -1,0 +1,81 @@
+from ...data.variables import STANDARD_LAPSE_RATE, resolve_variable
+from ...raster.gauges.comparison import INPUT, MERGED
+from ...raster.gauges.matching import match_gauges
+from ...raster.gauges.merging import merge_and_compare
+from ..shared.arguments import (
+    LapseRate,
+    Raster,
+    RasterOutput,
+    ReportOutput,
+    Seed,
+    TableInput,
+    TableOutput,
+    VariableChoice,
+)
+from ..shared.gauge_maps import GaugeMapOutputs
+from ..shared.rasters import read_grid, read_optional_stack, read_stack
+from ..shared.run import Run
+from ..shared.tables import Tables
+from ..shared.workflow import workflow
+
+
+@workflow
+def merge_gauges(
+    run: Run,
+    input: Raster,
+    observations: TableInput,
+    *,
+    stations: TableInput = None,
+    variable: VariableChoice = "auto",
+    dem: Raster = None,
+    grid: Raster = None,
+    lapse_rate: LapseRate = STANDARD_LAPSE_RATE,
+    tables: Tables,
+    seed: Seed = 1,
+    output: RasterOutput = True,
+    uncertainty: RasterOutput = False,
+    scores: TableOutput = True,
+    report: ReportOutput = False,
+) -> None:
+    """Correct a raster with gauges. The result's `rmse` is the map's, at gauges left out in turn.
+
+    Args:
+        input: The raster, with one band or a band for each date.
+        observations: The gauges' values.
+        stations: Their positions, unless the observations hold them.
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        dem: Elevation. Without it, heights are not used.
+        grid: A raster whose grid the output takes.
+        lapse_rate: In K/km. The stations correct it on each date.
+        {tables}
+        seed: The same seed gives the same result.
+        output, uncertainty: The merged raster, and the standard deviation of a new gauge about it.
+        scores: Leave-one-out scores of the input, the gauges alone and the merged map.
+        report: A page that says whether the result can be trusted.
+
+    Example:
+        >>> import pandas as pd
+        >>> sample = api.load_sample_data("raster_with_gauges").output
+        >>> rain = pd.read_csv(sample / "rain.csv")
+        >>> result = api.merge_gauges(sample / "coarse_rain.tif", rain, stations=sample / "stations.csv")
+        >>> overall = result.scores.query("station == 'all' and period == 'all'").set_index("subject")
+        >>> bool(overall.rmse["merged"] < overall.rmse["input"])
+        True
+    """
+    stack, heights = read_stack(run, input, "INPUT", variable), read_optional_stack(run, dem, "DEM")
+    target = read_grid(run, grid)
+    network, series = tables.gauges(observations, stations, variable, stack.grid)
+    kind = resolve_variable(variable, stack.header, series)
+    outputs = GaugeMapOutputs(run)
+    comparison, choice = merge_and_compare(
+        stack,
+        match_gauges(network, series, stack, kind, run.work, heights),
+        outputs.sink,
+        run.work.part(0, 0.95),
+        dem=heights,
+        uncertainty=outputs.uncertainty,
+        grid=target,
+        lapse_rate=lapse_rate,
+        seed=seed,
+    )
+    outputs.finish(comparison, choice, MERGED, {INPUT: stack})

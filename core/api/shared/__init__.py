@@ -1,0 +1,1 @@
+"""What the workflows share: their arguments, inputs and outputs."""

@@ -1,0 +1,47 @@
+"""The outputs of the workflows that score maps at gauges, or make maps from them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from ...data.stack import Stack
+from ...data.thumbnails import ThumbnailSink
+from .run import Run
+from .styles import PointStyle, subject_is
+
+if TYPE_CHECKING:
+    from ...raster.gauges.comparison import Comparison
+    from ...spatial.kriging_choice import Choice
+
+
+def bias_style(subject: str) -> PointStyle:
+    return PointStyle("bias", centre=0, only=subject_is(subject))
+
+
+def give_scores(run: Run, comparison: Comparison, shown: str = "") -> None:
+    """In the log, and as the output `scores`. With a subject to be `shown`, its rows are points."""
+    for subject, scores in comparison.overall.items():
+        run.work.info("{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.", subject=subject, **scores)
+    if run.outputs.wants("scores"):
+        network = comparison.gauges.network if shown else None
+        run.outputs.write_table("scores", comparison.scores_table(), network, bias_style(shown))
+
+
+class GaugeMapOutputs:
+    def __init__(self, run: Run) -> None:
+        self._run = run
+        self.sink = ThumbnailSink(run.outputs.sink("output"))
+        spread = run.outputs.optional_sink("uncertainty")
+        self.uncertainty = None if spread is None else ThumbnailSink(spread)
+
+    def finish(self, comparison: Comparison, choice: Choice, subject: str, before: Mapping[str, Stack]) -> None:
+        """Write the scores and the report. `subject` is the map's, and `before` holds maps to show beside it."""
+        run = self._run
+        run.result["rmse"] = comparison.overall[subject]["rmse"]
+        give_scores(run, comparison, subject)
+        if run.outputs.wants("report"):
+            from ...report.gauges import gauge_map_report
+
+            spread = None if self.uncertainty is None else self.uncertainty.stack
+            run.write_report(gauge_map_report(comparison, choice, {**before, subject: self.sink.stack}, spread))

@@ -1,0 +1,147 @@
+"""Where a run's outputs go: to files, to the host, or back to the caller as xarray and pandas objects."""
+
+from __future__ import annotations
+
+import atexit
+import os
+import shutil
+from collections.abc import Mapping
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from typing import Any
+
+from ...data.stack import ArraySink, Sink, Stack, copy_stack
+from ...data.stations import Network
+from ...data.table import Table
+from ...io.geotiff import GeoTiffSink
+from ...io.grids import open_stack
+from ...io.in_memory import Template, to_data_array, to_data_frame
+from ...io.staging import Staging, cannot_write
+from ...io.table_files.saving import TableFiles
+from ...text import DownscalingError
+from ...work import Work
+from .arguments import OutputKind
+from .styles import PointStyle, RasterStyle
+
+_SUFFIXES = {OutputKind.RASTER: ".tif", OutputKind.TABLE: ".csv", OutputKind.FILE: ".html"}
+
+
+class Outputs:
+    """A destination is a path, True or False. A host may also take a table, by a function of table, network and work.
+
+    Each place is checked here, before the run computes anything.
+    """
+
+    def __init__(
+        self,
+        destinations: Mapping[str, tuple[OutputKind, Any]],
+        in_memory: bool,
+        work: Work,
+        staging: Staging,
+        cleanup: ExitStack,
+        result: dict[str, Any],
+    ) -> None:
+        self._destinations, self._in_memory, self._result = destinations, in_memory, result
+        self._work, self._staging, self._cleanup = work, staging, cleanup
+        self._tables = TableFiles(staging, cleanup)
+        self._sinks: dict[str, Sink] = {}
+        self.templates: list[Template] = []  # the rasters that came from xarray
+        self.folder: Path | None = None  # on the disk of the first raster file, for large working data
+        for name, (kind, place) in destinations.items():
+            if not self.is_named(name):
+                continue
+            if kind is OutputKind.TABLE:
+                self._tables.expect(os.fspath(place))
+            elif kind is OutputKind.RASTER and Path(place).suffix.lower() not in (".tif", ".tiff"):
+                raise DownscalingError("Rasters are written as GeoTIFF, so {path} must end in .tif.", path=place)
+            else:
+                staging.expect(Path(place))
+
+    def wants(self, name: str) -> bool:
+        return name in self._destinations and bool(self._destinations[name][1])
+
+    def is_named(self, name: str) -> bool:
+        return self.wants(name) and isinstance(self._destinations[name][1], (str, os.PathLike))
+
+    def sink(self, name: str) -> Sink:
+        """Of a raster output. Ask for it after the inputs are read."""
+        if not self.wants(name):
+            raise DownscalingError("{name} is needed.", name=name.upper())
+        if self.templates and not self.is_named(name):
+            self._sinks[name] = ArraySink()
+        else:
+            staged = self._staged(name)
+            self.folder = self.folder or staged.parent
+            self._sinks[name] = self._cleanup.enter_context(GeoTiffSink(staged, self._work.workers))
+        return self._sinks[name]
+
+    def optional_sink(self, name: str) -> Sink | None:
+        return self.sink(name) if self.wants(name) else None
+
+    def working_sink(self) -> Sink:
+        """For a stack that a later step reads back, and that the user does not get."""
+        folder = self._cleanup.enter_context(TemporaryDirectory(dir=self.folder))
+        return self._cleanup.enter_context(GeoTiffSink(Path(folder) / "working.tif", self._work.workers))
+
+    def write_stack(self, name: str, stack: Stack, work: Work | None = None) -> None:
+        copy_stack(stack, self.sink(name), work or self._work)
+
+    def write_table(
+        self,
+        name: str,
+        table: Table,
+        network: Network | None = None,
+        style: PointStyle | None = None,
+        work: Work | None = None,
+    ) -> None:
+        """If it was asked for. With a network, rows are points by their `station` column."""
+        if not self.wants(name):
+            return
+        place, work = self._destinations[name][1], work or self._work.part(1, 1)
+        network = network if "station" in table else None
+        if callable(place):
+            self._result[name] = place(table, network, work)
+        elif self._in_memory and not self.is_named(name):
+            self._result[name] = to_data_frame(table, network)
+        else:
+            self._result[name] = self._tables.write(os.fspath(self._place(name)), table, network, work)
+        if style is not None and network is not None:
+            self._result["styles"][name] = replace(style, columns=tuple(table))
+
+    def write_text(self, name: str, text: str) -> None:
+        try:
+            self._staged(name).write_text(text, encoding="utf-8", errors="replace")
+        except OSError as error:
+            raise cannot_write(self._result[name], error.strerror) from error
+
+    def finish(self) -> None:
+        for name, sink in self._sinks.items():
+            if isinstance(sink, ArraySink):
+                self._result[name] = to_data_array(sink.stack, self.templates)
+            elif isinstance(sink, GeoTiffSink) and sink.header is not None:
+                self._result["styles"][name] = RasterStyle(sink.header, sink.value_range)
+
+    def _staged(self, name: str) -> Path:
+        self._result[name] = Path(self._place(name))
+        return self._staging.stage(self._result[name])
+
+    def _place(self, name: str) -> Any:
+        kind, place = self._destinations[name]
+        return place if self.is_named(name) else temporary_folder() / f"{name}{_SUFFIXES[kind]}"
+
+
+def read_back(sink: Sink) -> Stack:
+    """What was written to one of `Outputs`' sinks, which is then closed."""
+    if isinstance(sink, GeoTiffSink):
+        sink.close()
+        return open_stack(sink.path)
+    return sink.stack  # type: ignore[attr-defined]
+
+
+def temporary_folder() -> Path:
+    """It lasts until Python exits."""
+    folder = Path(mkdtemp(prefix="downscaling-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder

@@ -1,0 +1,118 @@
+"""Raster arguments as stacks."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import replace
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any, NamedTuple
+
+from ...data.grid import Grid
+from ...data.lengths import in_metres
+from ...data.stack import Stack
+from ...data.variables import Variable
+from ...io.grids import Reading, open_all, open_files
+from ...io.grids.files import series_among
+from ...io.grids.rims import Rimmed, remove_shared_rim
+from ...io.in_memory import Template, library_of, save_grid, with_own_record
+from ...text import DownscalingError
+from .arguments import Raster, Rasters
+from .run import Run
+
+_HEIGHTS = ("DEM", "COARSE_ELEVATION")
+_CLIMATE = (Variable.PRECIPITATION, Variable.TEMPERATURE)
+# What a parameter's name says about its raster: a pattern for the variable's name, and its kind.
+_ROLES = {
+    **dict.fromkeys(("LST_DAY", "DAY"), (r"lst.*?_day|^day", (Variable.TEMPERATURE,))),
+    **dict.fromkeys(("LST_NIGHT", "NIGHT"), (r"lst.*night|^night", (Variable.TEMPERATURE,))),
+    **dict.fromkeys(_HEIGHTS, (r"dem|elev|orog|altitude", (Variable.OTHER,))),
+    "NDVI": ("ndvi", (Variable.OTHER,)),
+}
+
+
+class GridSource(NamedTuple):
+    """A raster with what a host's user has set on its layer."""
+
+    address: str
+    reading: Reading = Reading()
+    array: Any = None  # the xarray object that the file was written from
+
+
+def read_stack(run: Run, raster: Raster, name: str, variable: str = "") -> Stack:
+    """Of the parameter `name`. Give the choice of `variable` if the raster holds it. A list of files is one stack."""
+    stack = _open(run, [_source(run, item, name, variable) for item in _items(raster)])
+    return in_metres(stack, run.work) if name in _HEIGHTS else stack
+
+
+def read_optional_stack(run: Run, raster: Raster, name: str) -> Stack | None:
+    return None if raster is None else read_stack(run, raster, name)
+
+
+def read_grid(run: Run, raster: Raster) -> Grid | None:
+    """Of `GRID`, whose values do not matter."""
+    return None if raster is None else read_stack(run, raster, "GRID").grid
+
+
+def read_stacks(run: Run, rasters: Rasters, name: str, variable: str = "") -> list[Stack]:
+    """A stack for each, except that files whose names differ only by a date make one."""
+    sources = {source.address: source for source in (_source(run, item, name, variable) for item in _items(rasters))}
+    return [_open(run, [sources[address] for address in series]) for series in series_among(list(sources))]
+
+
+def import_stack(run: Run, raster: Raster, reading: Reading) -> Stack:
+    """With all that the user says about it in `reading`."""
+    sources = [_source(run, item, "INPUT") for item in _items(raster)]
+    told = [source._replace(reading=replace(reading, on_files=run.staging.protect)) for source in sources]
+    return _open(replace(run, work=run.work.part(0, 0.3)), told)
+
+
+def read_every_variable(run: Run, raster: Raster) -> list[Stack]:
+    """A stack for each variable and level."""
+    sources = (_source(run, item, "INPUT") for item in _items(raster))
+    return [stack for source in sources for stack in open_all(source.address, run.work, source.reading)]
+
+
+def file_or_folder(input: Raster, folder: Raster) -> Raster:
+    """A dialog needs a parameter for each, though `INPUT` takes either."""
+    if (input is None) == (folder is None) and not (isinstance(input, str) and input == folder):
+        raise DownscalingError("Give either a file as INPUT or a folder as FOLDER.")
+    return folder if input is None else input
+
+
+def _items(rasters: Rasters) -> list[Raster]:
+    if isinstance(rasters, (list, tuple)) and not isinstance(rasters, GridSource):
+        return list(rasters)
+    return [] if rasters is None else [rasters]
+
+
+def _source(run: Run, raster: Raster, name: str, variable: str = "") -> GridSource:
+    if library_of(raster) == "xarray":
+        path = save_grid(raster, Path(mkdtemp(dir=run.scratch)), name.lower())
+        raster = GridSource(str(path), Reading(label=path.stem), raster)
+    elif isinstance(raster, (str, os.PathLike)):
+        raster = GridSource(os.fspath(raster))
+    elif not isinstance(raster, GridSource):
+        raise DownscalingError(
+            "{name} must be a path or an xarray object, not {kind}.", name=name, kind=type(raster).__name__
+        )
+    likely_name, kinds = _ROLES.get(name, ("", tuple(kind for kind in _CLIMATE if variable in (kind, "auto"))))
+    reading = replace(raster.reading, likely_name=likely_name, likely_variables=kinds, on_files=run.staging.protect)
+    return raster._replace(reading=reading)
+
+
+def _open(run: Run, sources: list[GridSource]) -> Stack:
+    if not sources:
+        raise DownscalingError("Give at least one raster.")
+    first = sources[0]
+    if len(sources) > 1:
+        sources = [source._replace(reading=replace(source.reading, label="")) for source in sources]
+    stack = open_files([(source.address, source.reading) for source in sources], run.work)
+    if first.array is not None:
+        stack.header = with_own_record(stack.header, first.array)
+        run.outputs.templates.append(Template(first.array, stack.header))
+    for address, other in run.stacks:
+        if address != first.address and isinstance(stack, Rimmed) and isinstance(other, Rimmed):
+            remove_shared_rim(other, stack, run.work)
+    run.stacks.append((first.address, stack))
+    return stack

@@ -1,0 +1,101 @@
+"""One run of a workflow: its log and threads, what it has opened, and its result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+from ...io.in_memory import library_of
+from ...io.staging import Staging
+from ...work import Listener, Work, usable_cores
+from .arguments import OutputKind
+from .outputs import Outputs
+from .provenance import python_provenance
+
+if TYPE_CHECKING:
+    from ...data.stack import Stack
+    from ...report.blocks import Provenance, Report
+
+# Each thread holds a few windows, so this bounds memory on large machines.
+MOST_THREADS = 8
+
+
+class Host(Listener):
+    """The program that runs a workflow."""
+
+    def provenance(self, in_python: Provenance) -> Provenance:
+        """How a report says to repeat the run."""
+        return in_python
+
+
+class Result(dict[str, Any]):
+    """The outputs, figures, `notes` and `warnings` of a run, as attributes or by key."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"The result has no {name}. It has {', '.join(self)}.")
+        return self[name]
+
+
+@dataclass
+class Run:
+    name: str
+    arguments: Mapping[str, Any]  # those that the caller gave
+    host: Host
+    work: Work
+    is_distributed: bool  # whether tasks may leave this process, and so should be large
+    staging: Staging  # whatever reads a file names it to `staging.protect`
+    cleanup: ExitStack  # closes open outputs before they are moved into place
+    outputs: Outputs
+    result: Result
+    stacks: list[tuple[str, Stack]] = field(default_factory=list)  # the rasters read so far, by address
+
+    @cached_property
+    def scratch(self) -> Path:
+        """A folder that lasts as long as the run."""
+        return Path(self.cleanup.enter_context(TemporaryDirectory(prefix="downscaling-")))
+
+    def write_report(self, report: Report) -> None:
+        """Call it last, so that the page has all the warnings."""
+        from ...report.page import render
+
+        provenance = self.host.provenance(python_provenance(self.name, self.arguments, self.work))
+        self.outputs.write_text("report", render(report, provenance))
+
+
+@contextmanager
+def open_run(
+    name: str,
+    arguments: Mapping[str, Any],
+    destinations: Mapping[str, tuple[OutputKind, Any]],
+    executor: Executor | None,
+    workers: int | None,
+    host: Host | None,
+) -> Iterator[Run]:
+    """The outputs reach their places only if the block succeeds."""
+    host, workers = host or Host(), workers or min(usable_cores(), MOST_THREADS)
+    given = (item for value in arguments.values() for item in (value if isinstance(value, (list, tuple)) else [value]))
+    in_memory = any(map(library_of, given))
+    with _one_blas_thread(), Staging() as staging, ExitStack() as cleanup, ThreadPoolExecutor(workers) as threads:
+        work = Work(host, executor or threads, workers)
+        result = Result(dict.fromkeys(destinations), notes=work.notes, warnings=work.warnings, styles={})
+        outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
+        yield Run(name, arguments, host, work, executor is not None, staging, cleanup, outputs, result)
+        outputs.finish()
+        work.advance(1.0)
+
+
+def _one_blas_thread() -> AbstractContextManager[object]:
+    """BLAS's own threads would fight ours for the cores. threadpoolctl comes with scikit-learn."""
+    if find_spec("threadpoolctl") is None:
+        return nullcontext()
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")

@@ -1,0 +1,112 @@
+"""What the station workflows read and write alike."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Optional, Union
+
+import numpy as np
+
+from ...data.matching import match_ids, match_network
+from ...data.palettes import RAMPS
+from ...data.stations import Network, PredictorTable, Series
+from ...data.table import Table
+from ...data.variables import Variable, resolve_variable
+from ...stations.change import Change
+from ...stations.harmonising import choose_columns
+from ...stations.settings import StationSettings
+from ...text import listing
+from ...work import Work
+from .arguments import Between, Seed, TableInput, VariableChoice, words_in
+from .run import Run
+from .styles import PointStyle, subject_is
+from .tables import Tables
+from .workflow import Group
+
+
+@dataclass
+class StationModels(Group):
+    """The model that is fitted at each station.
+
+    Args:
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        method: `hybrid`, or the paper's `forest`, `linear`, `ann` or `lssvm`.
+        selection: `all` predictors, or those chosen by `importance`, `partial` correlation or `pca`.
+        calibration_end: The last date to fit on.
+        predictor_fields: The columns to use. By default, all.
+        keep, variance_kept: How many predictors, or what percentage of the variance, a selection keeps.
+        trees: For `forest`.
+        wet_day: The least rain of a wet day, for the scores.
+        follow_warming: Whether `hybrid` follows a uniform warming degree for degree.
+        seed: The same seed gives the same result.
+    """
+
+    variable: VariableChoice = "auto"
+    method: Literal["hybrid", "forest", "linear", "ann", "lssvm"] = "hybrid"
+    selection: Literal["all", "importance", "partial", "pca"] = "all"
+    calibration_end: str = ""
+    predictor_fields: str = ""
+    keep: Annotated[int, Between(1)] = 7
+    variance_kept: Annotated[float, Between(1, 100)] = 90
+    trees: Annotated[int, Between(10, 5000)] = 100
+    wet_day: Annotated[float, Between(0.001)] = 1
+    follow_warming: bool = True
+    seed: Seed = 1
+
+    def read(
+        self, tables: Tables, predictors: TableInput, observations: TableInput
+    ) -> tuple[PredictorTable, Series, StationSettings]:
+        observed = tables.observations(observations, self.variable)
+        settings = StationSettings(
+            variable=resolve_variable(self.variable, observed),
+            method=self.method,
+            selection=self.selection,
+            keep=self.keep,
+            variance_kept=self.variance_kept / 100,
+            trees=self.trees,
+            follow_warming=self.follow_warming,
+            calibration_end=self.calibration_end,
+            wet_day=self.wet_day,
+            seed=self.seed,
+        )
+        table = choose_columns(tables.predictors(predictors, "PREDICTORS"), words_in(self.predictor_fields))
+        return table, observed, settings
+
+
+def with_positions(
+    observations: Series, network: Optional[Network], table: Union[PredictorTable, Series], work: Work
+) -> tuple[Series, Optional[Network]]:
+    """The observations, and where their stations stand under the same ids.
+
+    Observations that go by the stations' names take the ids, if `table` does not know the names.
+    """
+    if network is None:
+        return observations, None
+    places = match_ids(observations.ids, network.ids)
+    if (places < 0).all():
+        network, renamed = match_network(network, observations, work)
+        if table.ids is None or (match_ids(observations.ids, table.ids) < 0).all():
+            return renamed, network
+        places = match_ids(observations.ids, network.names)
+    ids = np.array(observations.ids, object)
+    if (places < 0).any():
+        work.warn("These stations have no position, and so no point: {ids}.", ids=listing(ids[places < 0]))
+    return observations, replace(network.take(places[places >= 0]), ids=tuple(ids[places >= 0]))
+
+
+def write_series(run: Run, table: Table, variable: Variable, unit: str) -> None:
+    """`output`, with the columns that let the other workflows read it back."""
+    count = len(table["station"])
+    notes = {"unit": unit, "variable": "" if variable is Variable.OTHER else variable.value}
+    constant = {name: np.full(count, note, object) for name, note in notes.items() if note}
+    run.outputs.write_table("output", table | constant, work=run.work.part(0.9, 0.97))
+
+
+def write_scores(run: Run, scores: Table, network: Optional[Network]) -> None:
+    """The map shows the main method on unseen days."""
+    shown = f"\"period\" <> 'calibration' AND {subject_is(scores['subject'][0])}"
+    run.outputs.write_table("scores", scores, network, PointStyle("nse", only=shown))
+
+
+def write_change(run: Run, change: Change, network: Optional[Network]) -> None:
+    if run.outputs.wants("change"):
+        style = PointStyle("change", centre=0, colours=() if change.is_relative else RAMPS[Variable.TEMPERATURE])
+        run.outputs.write_table("change", change.change_table(), network, style)

@@ -1,0 +1,177 @@
+"""Table arguments as series, networks and predictors."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Literal, Optional
+
+from ...data.grid import Grid
+from ...data.matching import match_network
+from ...data.stations import Network, PredictorTable, Series
+from ...io.features import Features
+from ...io.in_memory import library_of, save_table
+from ...io.tables.files import Suits, has_known_columns
+from ...io.tables.network import position_columns, to_network
+from ...io.tables.options import Choice, Options
+from ...io.tables.placing import UnknownCrs
+from ...io.tables.predictors import as_indices, log_columns, to_predictors
+from ...io.tables.series import is_dated, log_series, to_series
+from ...io.tables.sheet import Sheet
+from ...io.tables.sources import TableFile, TableSource, bulk_predictors, download_in, sheet_of
+from ...spatial.crs import parse_crs
+from ...text import DownscalingError, listing
+from ...work import Work
+from .arguments import TableInput
+from .run import Run
+from .workflow import Group
+
+
+def table_source(run: Run, table: TableInput, name: str) -> TableSource:
+    """Of the parameter `name`."""
+    if library_of(table):
+        return save_table(table, Path(mkdtemp(dir=run.scratch)), name.lower())
+    if isinstance(table, (str, os.PathLike)):
+        table = TableFile.named(os.fspath(table))
+    elif not isinstance(table, (TableFile, Features)):
+        raise DownscalingError(
+            "{name} must be a path or a pandas table, not {kind}.", name=name, kind=type(table).__name__
+        )
+    run.staging.protect([table.path] if table.path else [])
+    return table
+
+
+def has_positions(sheet: Sheet) -> bool:
+    return bool(position_columns(sheet))
+
+
+@dataclass
+class Tables(Group):
+    """Reads a run's tables, with the overrides for those that do not explain themselves.
+
+    Args:
+        value_field: The column of the observations, if their table holds several variables.
+        observations_unit: Their unit, in place of any that the table states.
+        id_field, date_field, x_field, y_field, elevation_field: Columns that have unusual names.
+        stations_crs: The CRS of coordinates that are not longitude and latitude.
+        missing: More codes for no value.
+        date_order: `dmy`, `mdy` or `ymd`, for dates such as 03/04/2006.
+        decimal: `point` or `comma`, for numbers such as 1,234.
+        encoding: That of text files, such as `cp1250`.
+    """
+
+    value_field: str = ""
+    observations_unit: str = ""
+    id_field: str = ""
+    date_field: str = ""
+    x_field: str = ""
+    y_field: str = ""
+    elevation_field: str = ""
+    stations_crs: str = ""
+    missing: str = ""
+    date_order: Literal["auto", "dmy", "mdy", "ymd"] = "auto"
+    decimal: Literal["auto", "point", "comma"] = "auto"
+    encoding: str = ""
+
+    def __post_init__(self) -> None:
+        # Observations often hold the positions too, and should be read once.
+        self._sheets: dict[tuple[str, int], Sheet] = {}
+
+    @cached_property
+    def options(self) -> Options:
+        try:
+            crs = self.stations_crs and parse_crs(self.stations_crs).to_wkt()
+        except DownscalingError:
+            raise DownscalingError("STATIONS_CRS is not a known CRS. Write it as EPSG:32633, for example.") from None
+        return Options(
+            encoding=self.encoding,
+            date_order=self.date_order.replace("auto", ""),
+            decimal=self.decimal.replace("auto", ""),
+            missing=tuple(filter(None, re.split(r"[;\s]+|,(?!\d)", self.missing))),
+            id_field=self.id_field,
+            date_field=self.date_field,
+            x_field=self.x_field,
+            y_field=self.y_field,
+            elevation_field=self.elevation_field,
+            crs=crs,
+        )
+
+    def sheet(self, table: TableInput, name: str, suits: Suits = has_known_columns) -> Sheet:
+        """`suits` chooses among the sheets of a workbook."""
+        key = (name, id(table))
+        if key not in self._sheets:
+            self._sheets[key] = sheet_of(table_source(self.run, table, name), self.options, self.run.work, suits)
+        return self._sheets[key]
+
+    def download(self, table: TableInput, work: Work) -> tuple[str, Iterator[Sheet]]:
+        """The name and the tables of a file, an archive or a folder."""
+        return download_in(table_source(self.run, table, "INPUT"), self.options, work, self.run.staging.protect)
+
+    def observations(self, table: TableInput, variable: str = "auto") -> Series:
+        choice = Choice(self.value_field, self.observations_unit, variable)
+        return self._series(table, "OBSERVATIONS", choice)
+
+    def modelled(self, table: TableInput, name: str, field: str, variable: str = "auto") -> Series:
+        """A model's series, which may follow a calendar of its own."""
+        return self._series(table, name, Choice(field, "", variable, f"{name}_FIELD", f"{name}_UNIT", modelled=True))
+
+    def network(
+        self, stations: TableInput, observations: TableInput = None, near: Optional[Grid] = None
+    ) -> Optional[Network]:
+        """From `stations`, else from coordinates in `observations`.
+
+        `near` settles projected coordinates that have no CRS, and reveals swapped ones.
+        """
+        if stations is None:
+            return to_network(self.sheet(observations, "OBSERVATIONS", is_dated), near)
+        sheet = self.sheet(stations, "STATIONS", has_positions)
+        network = to_network(sheet, near)
+        if network is None:
+            raise DownscalingError(
+                "{name} has no coordinates among {columns}. Set X_FIELD and Y_FIELD.",
+                name=sheet.name,
+                columns=listing(sheet.names),
+            )
+        return network
+
+    def optional_network(self, stations: TableInput, observations: TableInput) -> Optional[Network]:
+        """For a workflow that only shows its results at the positions. An unknown CRS is no reason to stop it."""
+        try:
+            return self.network(stations, observations)
+        except UnknownCrs as error:
+            self.run.work.warn("The results have no positions. {cause}", cause=error)
+            return None
+
+    def placed(
+        self, observations: TableInput, stations: TableInput, variable: str, near: Optional[Grid]
+    ) -> tuple[Network, Series]:
+        """Every position and every record, not yet matched."""
+        series, network = self.observations(observations, variable), self.network(stations, observations, near)
+        if network is None:
+            raise DownscalingError("{name} has no coordinates. Give them as STATIONS.", name=series.name)
+        return network, series
+
+    def gauges(
+        self, observations: TableInput, stations: TableInput, variable: str, near: Optional[Grid] = None
+    ) -> tuple[Network, Series]:
+        """The stations that have both a position and a record, in one order."""
+        return match_network(*self.placed(observations, stations, variable, near), self.run.work)
+
+    def predictors(self, table: TableInput, name: str) -> PredictorTable:
+        source, work = table_source(self.run, table, name), self.run.work
+        found = bulk_predictors(source, self.options, work) or to_predictors(
+            sheet_of(source, self.options, work, is_dated)
+        )
+        found = as_indices(found) if name == "INDICES" else found
+        log_columns(found.name, found.columns, found.dates, work)
+        return found
+
+    def _series(self, table: TableInput, name: str, choice: Choice) -> Series:
+        if library_of(table) and not choice.unit:
+            choice = replace(choice, unit=str(table.attrs.get("units", "")))
+        series = to_series(self.sheet(table, name, is_dated), choice)
+        log_series(series, self.run.work)
+        return series

@@ -1,0 +1,78 @@
+from ...data.variables import STANDARD_LAPSE_RATE, resolve_variable
+from ...raster.gauges.comparison import INTERPOLATED
+from ...raster.gauges.interpolation import interpolate_gauges
+from ...raster.gauges.matching import series_between
+from ..shared.arguments import (
+    LapseRate,
+    Raster,
+    RasterOutput,
+    ReportOutput,
+    Seed,
+    TableInput,
+    TableOutput,
+    VariableChoice,
+)
+from ..shared.gauge_maps import GaugeMapOutputs
+from ..shared.rasters import read_grid, read_stack
+from ..shared.run import Run
+from ..shared.tables import Tables
+from ..shared.workflow import workflow
+
+
+@workflow
+def interpolate_stations(
+    run: Run,
+    observations: TableInput,
+    dem: Raster,
+    *,
+    stations: TableInput = None,
+    variable: VariableChoice = "auto",
+    start: str = "",
+    end: str = "",
+    grid: Raster = None,
+    lapse_rate: LapseRate = STANDARD_LAPSE_RATE,
+    tables: Tables,
+    seed: Seed = 1,
+    output: RasterOutput = True,
+    uncertainty: RasterOutput = False,
+    scores: TableOutput = True,
+    report: ReportOutput = False,
+) -> None:
+    """Make a map for each date from stations and a DEM. The result's `rmse` is at stations left out in turn.
+
+    Args:
+        observations: The stations' values.
+        dem: Elevation. The output has its grid.
+        stations: The stations' positions, unless the observations hold them.
+        variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
+        start, end: The first and the last date, such as `2014` or `2014-04-30`.
+        grid: A raster whose grid the output takes instead.
+        lapse_rate: In K/km. The stations correct it on each date.
+        {tables}
+        seed: The same seed gives the same result.
+        output, uncertainty: The maps, and the standard deviation of a new station about them.
+        scores: Leave-one-out scores of kriging and of inverse distance.
+        report: A page that says whether the result can be trusted.
+
+    Example:
+        >>> sample = api.load_sample_data("raster_with_gauges").output
+        >>> places = {"dem": sample / "dem.tif", "stations": sample / "stations.csv"}
+        >>> api.interpolate_stations(sample / "tmax.csv", **places, end="1995-03").rmse < 2
+        True
+    """
+    heights, target = read_stack(run, dem, "DEM"), read_grid(run, grid)
+    network, series = tables.gauges(observations, stations, variable, heights.grid)
+    outputs = GaugeMapOutputs(run)
+    comparison, choice = interpolate_gauges(
+        network,
+        series_between(series, start, end),
+        resolve_variable(variable, series),
+        heights,
+        outputs.sink,
+        run.work.part(0, 0.95),
+        uncertainty=outputs.uncertainty,
+        grid=target,
+        lapse_rate=lapse_rate,
+        seed=seed,
+    )
+    outputs.finish(comparison, choice, INTERPOLATED, {})

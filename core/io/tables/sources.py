@@ -1,0 +1,145 @@
+"""Where a table comes from: a text file, a workbook, or the features of a layer."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any, Callable, Union
+
+import numpy as np
+from osgeo import ogr
+
+from ...data.stations import PredictorTable
+from ...text import DownscalingError
+from ...work import Work
+from ..features import Features, as_text, open_features
+from . import bulk
+from .cells import CellCollector, NoTable, cells_of
+from .downloads import files_in, sheets_in
+from .files import Suits, as_sheet, open_sheet
+from .options import Options
+from .sheet import Sheet
+
+_LAYER_SUFFIXES = {".gpkg", ".shp", ".dbf", ".geojson", ".json", ".sqlite", ".fgb", ".kml", ".kmz", ".gml", ".gpx"}
+_LAYER_SUFFIXES |= {".tab", ".mif", ".vrt", ".parquet", ".geojsonl", ".zip"}
+_ROWS_AT_ONCE = 2000
+# The columns that hold a layer's geometry.
+_X, _Y = "$x geometry", "$y geometry"
+
+
+@dataclass(frozen=True)
+class TableFile:
+    path: Path
+    title: str = ""  # of a workbook's sheet, or of a layer
+    # What is known of this file, whatever the user says of the run's tables.
+    x_field: str = ""
+    y_field: str = ""
+    crs: str = ""
+    is_ours: bool = False  # just written, in UTF-8 and with decimal points
+
+    @classmethod
+    def named(cls, source: str) -> TableFile:
+        """From a path, which may end in `|layername=rain` as in QGIS."""
+        path, _, title = source.partition("|layername=")
+        if not Path(path).exists():
+            raise DownscalingError("{path} does not exist.", path=path)
+        return cls(Path(path), title)
+
+    def amended(self, options: Options) -> Options:
+        options = replace(options, x_field=options.x_field or self.x_field, y_field=options.y_field or self.y_field)
+        return replace(options, encoding="utf-8", decimal="point") if self.is_ours else options
+
+
+TableSource = Union[TableFile, Features]
+
+
+def is_plain(path: Path) -> bool:
+    """Whether a file is text or a workbook."""
+    return path.suffix.lower() not in _LAYER_SUFFIXES
+
+
+def features_of(source: TableSource) -> Features:
+    return open_features(source.path, source.title) if isinstance(source, TableFile) else source
+
+
+def sheet_of(source: TableSource, options: Options, work: Work, suits: Suits) -> Sheet:
+    """`suits` chooses among the sheets of a workbook."""
+    if isinstance(source, TableFile) and is_plain(source.path):
+        sheet = open_sheet(source.path, source.amended(options), work, title=source.title, suits=suits)
+        return replace(sheet, crs=source.crs) if source.crs else sheet
+    layer = features_of(source)
+    names = layer.fields
+    if layer.path and is_plain(layer.path) and any(re.fullmatch(r"(?i)field_?\d+", name) for name in names):
+        names = _true_names(names, open_sheet(layer.path, options, title=layer.title, suits=suits))
+    return _layer_sheet(layer, names, options, work)
+
+
+def download_in(
+    source: TableSource, options: Options, work: Work, on_files: Callable[[Iterable[Path]], None]
+) -> tuple[str, Iterator[Sheet]]:
+    """The name and the tables of a file, an archive or a folder."""
+    if isinstance(source, TableFile) and (is_plain(source.path) or source.path.suffix.lower() == ".zip"):
+        files = files_in(source.path)
+        on_files(files)
+        return source.path.name, sheets_in(files, source.amended(options), work, source.title)
+    layer = features_of(source)
+    return layer.name, iter([_layer_sheet(layer, layer.fields, options, work)])
+
+
+def bulk_predictors(source: TableSource, options: Options, work: Work) -> PredictorTable | None:
+    """None for a table that is small or irregular."""
+    if isinstance(source, TableFile) and is_plain(source.path):
+        return bulk.read_bulk_text(source.path, source.amended(options), work)
+    layer = features_of(source)
+    if layer.count * len(layer.fields) < bulk.LEAST_CELLS:
+        return None
+    rows = layer.rows()
+    first = list(islice(rows, _ROWS_AT_ONCE))
+    head = as_sheet(cells_of(layer.name, [layer.fields, *(list(map(as_text, row)) for row in first)]), options, work)
+    keys = bulk.count_keys(head) if list(head.names) == layer.fields and len(head) == len(first) else 0
+    return bulk.join_batches(head, keys, _batches(chain(first, rows), keys)) if keys else None
+
+
+def _batches(rows: Iterator[Sequence[Any]], keys: int) -> Iterator[bulk.Batch]:
+    while batch := list(islice(rows, _ROWS_AT_ONCE)):
+        yield [list(map(as_text, row[:keys])) for row in batch], np.array([row[keys:] for row in batch], np.float32)
+
+
+def _true_names(names: list[str], original: Sheet) -> list[str]:
+    """QGIS drops a header that holds numbers, so it is taken from the file."""
+    if len(original.names) > len(names):
+        raise DownscalingError(
+            "QGIS shows only some columns of {name}. Clear the layer's selection, filter and edits, or give its path.",
+            name=original.name,
+        )
+    return [*original.names, *names[len(original.names) :]]
+
+
+def _layer_sheet(layer: Features, names: list[str], options: Options, work: Work) -> Sheet:
+    is_placed = layer.is_spatial and not (options.x_field and options.x_field in names)
+    crs = layer.crs if is_placed else ""
+    if is_placed:
+        names, rows = [*names, _X, _Y], _placed_rows(layer)
+        options = replace(options, x_field=_X, y_field=_Y, crs="" if crs else options.crs)
+    else:
+        rows = layer.rows()
+    if not names:
+        raise NoTable("{name} is empty.", name=layer.name)
+    collector = CellCollector(layer.name, work)
+    collector.add_rows([names])
+    while batch := list(chain.from_iterable(islice(rows, _ROWS_AT_ONCE))):
+        collector.add_block([cell if type(cell) is str else as_text(cell) for cell in batch], len(names))
+    return replace(as_sheet(collector.finish(), options, work), crs=crs)
+
+
+def _placed_rows(layer: Features) -> Iterator[Sequence[Any]]:
+    """The attributes, then x and y of the point, or of the middle of another shape."""
+    places: dict[bytes, tuple[str, ...]] = {b"": ("", "")}
+    for feature in layer.features():
+        if feature.shape not in places:
+            middle = ogr.CreateGeometryFromWkb(feature.shape).Centroid()
+            places[feature.shape] = ("", "") if middle.IsEmpty() else (f"{middle.GetX():.10f}", f"{middle.GetY():.10f}")
+        yield [*feature.cells, *places[feature.shape]]
