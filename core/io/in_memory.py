@@ -20,7 +20,7 @@ from ..data.stack import ArrayStack, Header
 from ..data.stations import Network
 from ..data.table import Table
 from ..spatial.crs import is_geographic, parse_crs, same_crs
-from .record import record_items, with_record
+from .tags import to_tags, with_tags
 from .table_files.cells import with_coordinates
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ def save_grid(array: Any, folder: Path, name: str) -> Path:
 
 def with_own_record(header: Header, array: Any) -> Header:
     """With what `to_data_array` noted, if that made the array."""
-    return with_record(header, array.attrs)
+    return with_tags(header, array.attrs)
 
 
 def to_data_array(stack: ArrayStack, templates: Sequence[Template]) -> Any:
@@ -78,7 +78,7 @@ def to_data_array(stack: ArrayStack, templates: Sequence[Template]) -> Any:
     import xarray as xr
 
     header, is_lonlat = stack.header, is_geographic(stack.grid.crs)
-    attributes = {"units": header.unit, **record_items(header), "grid_mapping": _CRS}
+    attributes = {"units": header.unit, **to_tags(header), "grid_mapping": _CRS}
     array = xr.DataArray(
         stack.values,
         {_CRS: ((), 0, parse_crs(header.grid.crs).to_cf())},

@@ -14,9 +14,10 @@ from qgis.core import (
 from raster_files import read_raster
 
 from climate_downscaling.algorithms.base import Algorithm
-from climate_downscaling.algorithms.glue.raster_input import read_optional_stack, read_stacks
 from climate_downscaling.algorithms.parameters.basic import variable
 from climate_downscaling.algorithms.parameters.rasters import raster, rasters
+from climate_downscaling.core.api.shared.rasters import read_stack, read_stacks
+from climate_downscaling.core.api.shared.workflow import workflow
 from climate_downscaling.core.data.variables import Variable, recognise_variable
 from climate_downscaling.core.io.grids import open_stack
 from climate_downscaling.core.spatial.crs import same_crs
@@ -31,10 +32,13 @@ class Reads(Algorithm):
         yield variable()
 
     def execute(self, job):
-        self.stacks = [
-            *filter(None, (read_optional_stack(job, name) for name in SINGLE)),
-            *read_stacks(job, "PREDICTORS"),
-        ]
+        @workflow
+        def reads(run, input=None, dem=None, ndvi=None, lst_night=None, predictors=None, variable="auto"):
+            given = [(name, value) for name, value in zip(SINGLE, (input, dem, ndvi, lst_night)) if value]
+            self.stacks = [read_stack(run, value, name, variable) for name, value in given]
+            self.stacks += read_stacks(run, predictors, "PREDICTORS")
+
+        return job.call(reads)
 
 
 @pytest.fixture

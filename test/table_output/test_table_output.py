@@ -20,10 +20,11 @@ from qgis.core import (
 )
 
 from climate_downscaling.algorithms.base import Algorithm
-from climate_downscaling.algorithms.glue.point_style import PointStyle
-from climate_downscaling.algorithms.glue.table_output import write_table
 from climate_downscaling.algorithms.glue.versions import is_null
 from climate_downscaling.algorithms.parameters.table_outputs import scores_output, table_output
+from climate_downscaling.core.api.shared.arguments import TableOutput
+from climate_downscaling.core.api.shared.styles import PointStyle
+from climate_downscaling.core.api.shared.workflow import workflow
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.series_table import series_table
 from climate_downscaling.core.data.stations import Network
@@ -43,16 +44,20 @@ TABLE = {
 
 
 def write(table=TABLE, network=None, style=None, *, context=None, inputs=(), fail=False, **outputs):
+    @workflow
+    def writes(run, output: TableOutput = True, scores: TableOutput = True):
+        run.staging.protect(inputs)
+        for name in ("output", "scores"):
+            run.outputs.write_table(name, table, network, style)
+        if fail:
+            raise DownscalingError("Stopped.")
+
     class Writer(Algorithm):
         def declare(self):
             return [table_output("OUTPUT", "Table", "A table."), scores_output("Scores.")]
 
         def execute(self, job):
-            job.staging.protect(inputs)
-            for name in ("OUTPUT", "SCORES"):
-                write_table(job, name, table, network, style)
-            if fail:
-                raise DownscalingError("Stopped.")
+            return job.call(writes)
 
     algorithm = Writer()
     algorithm.initAlgorithm()

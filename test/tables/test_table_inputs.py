@@ -19,12 +19,25 @@ from qgis.core import (
 from qgis.PyQt.QtCore import QDate
 
 from climate_downscaling.algorithms.base import Algorithm
-from climate_downscaling.algorithms.glue.table_input import read_gauges, read_observations, read_predictors
 from climate_downscaling.algorithms.parameters import basic, tables
+from climate_downscaling.core.api.shared.tables import Tables
+from climate_downscaling.core.api.shared.workflow import workflow
 from climate_downscaling.core.io.tables import bulk
 
 LONG = "id,lon,lat,month,rain_mm\n007,10,50,2014-01,1.5\n007,10,50,2014-02,2\n012,11,51,2014-01,3\n"
 WIDE = "date,007,012\n2014-01-01,1.5,3\n2014-02-01,2,\n2014-03-01,4,5\n"
+
+
+def read_observations(tables, observations, stations, variable):
+    return tables.observations(observations, variable)
+
+
+def read_gauges(tables, observations, stations, variable):
+    return tables.gauges(observations, stations, variable)
+
+
+def read_predictors(tables, observations, stations, variable):
+    return tables.predictors(observations, "OBSERVATIONS")
 
 
 @pytest.fixture
@@ -34,6 +47,10 @@ def read(provider, log):
 
     def run(reader=read_observations, **parameters):
         found = []
+
+        @workflow
+        def probe(run, observations, *, stations=None, variable="auto", tables: Tables):
+            found.append(reader(tables, observations, stations, variable))
 
         class Probe(Algorithm):
             def groupId(self):
@@ -51,7 +68,7 @@ def read(provider, log):
                 ]
 
             def execute(self, job):
-                found.append(reader(job))
+                return job.call(probe)
 
         processing.run(Probe().create(), parameters, feedback=log)
         return found[0]
@@ -146,10 +163,10 @@ def test_the_path_for_very_large_predictor_tables_gives_the_same_result(read, sa
         source = str(tmp_path / "table.gpkg")
     elif kind == "memory":
         source = added(source).materialize(QgsFeatureRequest())
-    small = read(lambda job: read_predictors(job, "OBSERVATIONS"), OBSERVATIONS=source)
+    small = read(read_predictors, OBSERVATIONS=source)
     monkeypatch.setattr(bulk, "LEAST_CELLS", 0)
     monkeypatch.setattr(bulk, "LEAST_BYTES", 0)
-    large = read(lambda job: read_predictors(job, "OBSERVATIONS"), OBSERVATIONS=source)
+    large = read(read_predictors, OBSERVATIONS=source)
     assert large.values.dtype == (np.float64 if kind == "irregular" else np.float32)
     assert (large.ids, large.columns, large.dates.calendar) == (("007", "B"), ("z", "t", "u"), "360_day")
     np.testing.assert_array_equal(large.values, small.values)

@@ -1,0 +1,111 @@
+"""xarray and pandas objects give what their files give, and come back in the same kind."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from checkout import ROOT
+from raster_files import read_raster
+
+from climate_downscaling.core import api
+
+GAUGES = ROOT / "sample_data" / "gauges"
+MONTHS = pd.date_range("2001-01", periods=3, freq="MS") + pd.Timedelta(days=14)
+
+
+@pytest.fixture
+def xr():
+    return pytest.importorskip("xarray")
+
+
+@pytest.fixture
+def scene(xr):
+    """Kelvin that fall by 6.5 a kilometre, south-up and with ERA5's names."""
+    latitude, longitude = 46 + 0.01 * np.arange(40), 8 + 0.01 * np.arange(60)
+    heights = 1500 + 700 * np.sin(latitude * 40)[:, None] * np.cos(longitude * 30)
+    dem = xr.DataArray(heights, {"latitude": latitude, "longitude": longitude}, name="elevation")
+    truth = (xr.DataArray([280.0, 283, 287], {"time": MONTHS}) - 0.0065 * dem).rename("t2m")
+    coarse = truth.coarsen(latitude=5, longitude=5).mean().assign_attrs(units="K", comment=None)
+    return coarse, dem, truth - 273.15
+
+
+@pytest.mark.parametrize("arranged", ["as it is", "north-up", "transposed", "in a dataset"])
+def test_the_result_aligns_with_the_inputs(scene, arranged):
+    coarse, dem, truth = scene
+    if arranged == "north-up":
+        dem = dem.sortby("latitude", ascending=False)
+    coarse = {"transposed": coarse.transpose("longitude", "time", "latitude"), "in a dataset": coarse.to_dataset()}.get(
+        arranged, coarse
+    )
+    result = api.downscale_raster(coarse, dem=dem, uncertainty=True)
+    error = result.output - truth
+    assert error.shape == (3, 40, 60)
+    assert float(abs(error).max()) < 0.02
+    assert result.output.attrs["units"] == "°C"
+    assert result.output.latitude.equals(dem.latitude)
+    assert result.uncertainty.dims == result.output.dims == ("time", "latitude", "longitude")
+
+
+def test_an_input_is_left_as_it_was(scene):
+    before = scene[0].copy(deep=True)
+    api.aggregate(scene[0], factor=2)
+    assert scene[0].identical(before)
+
+
+def test_stale_packing_does_not_round_the_values(scene):
+    coarse = scene[0].copy()
+    coarse.encoding = {"dtype": "int16", "scale_factor": 10.0, "_FillValue": -1}
+    np.testing.assert_allclose(api.import_grid(coarse).output, coarse - 273.15, atol=1e-3)
+
+
+def test_results_chain_with_their_periods_and_crs(xr):
+    days = pd.date_range("2001-03-01", "2001-08-31")
+    axes = {"time": days, "y": 5_000_000 + 1000.0 * np.arange(4), "x": 400_000 + 1000.0 * np.arange(6)}
+    rain = xr.DataArray(np.ones((len(days), 4, 6)), axes, name="pr", attrs={"units": "mm/day", "crs": "EPSG:32632"})
+    seasons = api.aggregate_time(rain, period="season").output
+    point = pd.DataFrame({"id": ["A"], "x": [402_000], "y": [5_001_000]})
+    for given, dates in (
+        (seasons, ["2001-03/2001-05", "2001-06/2001-08"]),
+        (seasons.isel(time=1), ["2001-06/2001-08"]),
+    ):
+        series = api.extract_series(api.aggregate(given, factor=2).output, point, stations_crs="EPSG:32632").output
+        assert (series["date"].tolist(), set(series["value"])) == (dates, {92})
+
+
+def test_a_named_output_is_a_file_whatever_came_in(scene, tmp_path):
+    path = api.downscale_raster(scene[0], dem=scene[1], output=tmp_path / "fine.tif").output
+    np.testing.assert_allclose(read_raster(path)[:, ::-1], scene[2], atol=0.02)
+
+
+def test_a_merged_array_is_validated_on_its_left_out_values(scene):
+    coarse, dem, truth = scene
+    random = np.random.default_rng(1)
+    rows, columns = random.choice(40, 12, replace=False), random.choice(60, 12, replace=False)
+    stations = pd.DataFrame({"id": list("ABCDEFGHIJKL"), "lon": dem.longitude[columns], "lat": dem.latitude[rows]})
+    observed = pd.DataFrame(truth.values[:, rows, columns] + random.normal(0, 1, (3, 12)), MONTHS, stations["id"])
+    merged = api.merge_gauges(coarse, observed, stations=stations, dem=dem, grid=dem)
+    assert api.validate_stations(merged.output, observed, stations=stations).rmse == pytest.approx(merged.rmse, 1e-3)
+
+
+@pytest.mark.parametrize("layout", ["long", "wide", "periods", "indexed", "xarray"])
+def test_a_table_gives_the_scores_of_its_file(request, layout):
+    long = pd.read_csv(GAUGES / "rain.csv", parse_dates=["date"])  # which loses the ids' leading zeros
+    wide = long.pivot(index="date", columns="station", values="precip_mm")
+    tables = {
+        "long": lambda: long.sample(frac=1, random_state=1),
+        "wide": lambda: wide.rename_axis(None),
+        "periods": lambda: wide.to_period("M"),
+        "indexed": lambda: long.set_index(["station", "date"])["precip_mm"],
+        "xarray": lambda: request.getfixturevalue("xr").DataArray(wide, name="rain", attrs={"units": "mm"}),
+    }
+    shared = {"input": GAUGES / "coarse_rain.tif", "stations": GAUGES / "stations.csv"}
+    from_file = api.validate_stations(observations=GAUGES / "rain.csv", **shared)
+    result = api.validate_stations(observations=tables[layout](), **shared)
+    assert result.rmse == pytest.approx(from_file.rmse)
+    assert list(result.scores.columns) == list(pd.read_csv(from_file.scores).columns)
+    assert {"longitude", "latitude"} <= set(result.output.columns)
+
+
+def test_a_table_states_its_unit_in_its_attrs():
+    june = pd.DataFrame({"A": [1.0, 3.0], "B": [2.0, 2.0]}, pd.PeriodIndex(["2001-06", "2002-06"], freq="M"))
+    june.attrs["units"] = "in"
+    assert api.station_anomalies(june, season=[6]).output["normal"].tolist() == pytest.approx([50.8] * 4)
