@@ -1,6 +1,7 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,7 @@ ROOT = Path(__file__).parent.parent
 
 # A package may import from its own level and the ones below.
 LEVELS = {"text": 0, "work": 0, "data": 1, "spatial": 2, "learn": 2, "scores": 2}
-LEVELS |= {"raster": 3, "stations": 3, "seasonal": 3, "io": 4, "report": 4}
+LEVELS |= {"raster": 3, "stations": 3, "seasonal": 3, "io": 4, "report": 4, "api": 5}
 
 
 def imports_of(path):
@@ -24,11 +25,18 @@ def imports_of(path):
 
 def test_core_knows_nothing_of_qgis_and_imports_point_one_way():
     for path in (ROOT / "core").rglob("*.py"):
-        level = LEVELS.get(path.relative_to(ROOT / "core").parts[0].removesuffix(".py"), 5)
+        level = LEVELS.get(path.relative_to(ROOT / "core").parts[0].removesuffix(".py"), 0)
         for module in imports_of(path):
             assert module[0] not in {"qgis", "PyQt5", "PyQt6", "algorithms", "climate_downscaling"}, path
             if module[0] == "core":
                 assert LEVELS[module[1]] <= level, f"{path} imports {'.'.join(module)}"
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    """Imports inside functions and for type checking count too."""
+    files = [*(ROOT / "core").rglob("*.py"), *(ROOT / "algorithms").rglob("*.py")]
+    graph = {path.relative_to(ROOT).with_suffix("").parts: set(map(tuple, imports_of(path))) for path in files}
+    assert len(list(TopologicalSorter(graph).static_order())) >= len(files)
 
 
 def test_loading_the_plugin_imports_nothing_heavy():

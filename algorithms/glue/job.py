@@ -19,7 +19,7 @@ from .versions import keep_thread_state, thread_limit
 
 class Job(Host):
     def __init__(self, dialog: Dialog, feedback: QgsProcessingFeedback) -> None:
-        self.dialog, self._feedback = dialog, feedback
+        self.dialog, self.feedback = dialog, feedback
         self._in_terminal = QgsApplication.platform() == "qgis_process"
         self._arguments: dict[str, Any] = {}
 
@@ -43,19 +43,19 @@ class Job(Host):
         }
 
     def info(self, text: str) -> None:
-        self._feedback.pushInfo(text)
+        self.feedback.pushInfo(text)
 
     def warn(self, text: str) -> None:
-        self._feedback.pushWarning(text)
+        self.feedback.pushWarning(text)
 
     def progress(self, fraction: float) -> None:
-        self._feedback.setProgress(100 * fraction)
+        self.feedback.setProgress(100 * fraction)
 
     def cancelled(self) -> bool:
         if self._in_terminal:
             # Ctrl-C arrives as an event, and with --json nothing else looks at events.
             QgsApplication.processEvents()
-        return self._feedback.isCanceled()
+        return self.feedback.isCanceled()
 
     def provenance(self, in_python: Provenance) -> Provenance:
         return qgis_provenance(self.dialog, self._arguments, in_python)

@@ -27,7 +27,7 @@ from qgis.PyQt import QtCore
 from ...core.data.stations import Network
 from ...core.data.table import Table
 from ...core.io.staging import cannot_write
-from ...core.io.table_files.cells import batches, columns_of, positions, row_count
+from ...core.io.table_files.cells import batches, columns_of, positions, row_count, row_stations
 from ...core.io.table_files.geopackage import write_geopackage
 from ...core.io.table_files.saving import writing
 from ...core.work import Work
@@ -75,11 +75,12 @@ def _write_sink(dialog: Dialog, name: str, table: Table, network: Network | None
         points = {station: QgsGeometry.fromPointXY(QgsPointXY(*xy)) for station, xy in positions(network).items()}
     sink, identifier = dialog.algorithm.parameterAsSink(dialog.parameters, name, dialog.context, fields, shape, crs)
     feature, nowhere, fast = QgsFeature(fields), QgsGeometry(), QgsFeatureSink.Flag.FastInsert
+    stations = row_stations(table) if points else ()
     for rows in batches(table, work):
         for row, cells in enumerate(zip(*(column.cells(rows) for column in columns)), rows.start):
             feature.setAttributes(list(cells))
             if points:
-                feature.setGeometry(points.get(table["station"][row], nowhere))
+                feature.setGeometry(points.get(stations[row], nowhere))
             if not sink.addFeature(feature, fast):
                 raise cannot_write(name, sink.lastError())
     if not sink.flushBuffer():

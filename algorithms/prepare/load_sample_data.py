@@ -58,5 +58,6 @@ class LoadSampleData(Algorithm):
         result, sample = super().execute(job), job.dialog.value("SAMPLE")
         for path in result.files:
             load_sample_layer(job.dialog.context, path, sample)
-        job.info(tr("The files are in {folder}. {next_step}", folder=result.output, next_step=_next_steps()[sample]))
+        step = _next_steps()[sample]
+        job.feedback.pushInfo(tr("The files are in {folder}. {next_step}", folder=result.output, next_step=step))
         return result

@@ -20,8 +20,8 @@ from ..data.stack import ArrayStack, Header
 from ..data.stations import Network
 from ..data.table import Table
 from ..spatial.crs import is_geographic, parse_crs, same_crs
-from .tags import to_tags, with_tags
 from .table_files.cells import with_coordinates
+from .tags import to_tags, with_tags
 
 if TYPE_CHECKING:
     from .tables.sources import TableFile

@@ -41,7 +41,7 @@ def test_the_result_aligns_with_the_inputs(scene, arranged):
     assert error.shape == (3, 40, 60)
     assert float(abs(error).max()) < 0.02
     assert result.output.attrs["units"] == "°C"
-    assert result.output.latitude.equals(dem.latitude)
+    np.testing.assert_array_equal(result.output.latitude, dem.latitude)
     assert result.uncertainty.dims == result.output.dims == ("time", "latitude", "longitude")
 
 

@@ -36,7 +36,7 @@ CASES = {
     "aggregate": lambda: {"input": RASTER / "rain_observed.tif", "factor": 3},
     "aggregate_time": lambda: {"input": RASTER / "rain.tif", "period": "season"},
     "day_night_difference": lambda: {"day": CHINA / "lst_day.tif", "night": CHINA / "lst_night.tif"},
-    "import_grid": lambda: {"input": PROJECTION / "reanalysis.nc", "name": "pr", "end": "2001"},
+    "import_grid": lambda: {"input": PROJECTION / "reanalysis.nc", "name": "tp", "end": "2001"},
     "mask_ndvi": lambda: {"input": CHINA / "ndvi.tif"},
     "downscale_raster": lambda: FIT,
     "downscale_raster merged": lambda: (

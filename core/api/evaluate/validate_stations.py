@@ -80,8 +80,7 @@ def validate_stations(
     comparison = validation.comparison
     run.result["rmse"] = comparison.overall[comparison.best]["rmse"]
     give_scores(run, comparison)
-    points = comparison.gauges.network
-    run.outputs.write_table("output", validation.stations_table(), points, bias_style(comparison.best))
+    run.outputs.write_table("output", validation.stations_table(), comparison.network, bias_style(comparison.best))
     if report:
         from ...report.gauges import validation_report
 

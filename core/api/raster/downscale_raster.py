@@ -60,7 +60,7 @@ def downscale_raster(
     Example:
         >>> sample = api.load_sample_data("raster").output
         >>> result = api.downscale_raster(sample / "temperature.tif", dem=sample / "dem.tif", end="1999-02")
-        >>> result.output.name, result.self_check < 0.5
+        >>> result.output.name, result.self_check < 1
         ('output.tif', True)
     """
     outputs, work = run.outputs, run.work

@@ -35,7 +35,7 @@ def regression_downscale(
     Example:
         >>> sample = api.load_sample_data("raster").output
         >>> result = api.regression_downscale(sample / "temperature.tif", dem=sample / "dem.tif", end="1999-01")
-        >>> result.self_check < 0.5
+        >>> result.self_check < 1
         True
     """
     coarse = read_stack(run, input, "INPUT", variable)

@@ -11,7 +11,7 @@ from .run import Run
 from .styles import PointStyle, subject_is
 
 if TYPE_CHECKING:
-    from ...raster.gauges.comparison import Comparison
+    from ...scores.comparison import Comparison
     from ...spatial.kriging_choice import Choice
 
 
@@ -24,7 +24,7 @@ def give_scores(run: Run, comparison: Comparison, shown: str = "") -> None:
     for subject, scores in comparison.overall.items():
         run.work.info("{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.", subject=subject, **scores)
     if run.outputs.wants("scores"):
-        network = comparison.gauges.network if shown else None
+        network = comparison.network if shown else None
         run.outputs.write_table("scores", comparison.scores_table(), network, bias_style(shown))
 
 

@@ -45,7 +45,8 @@ def downscale_stations(
         >>> import pandas as pd
         >>> sample = api.load_sample_data("station_projection").output
         >>> predictors = api.extract_predictors(sample / "reanalysis.nc", sample / "stations.csv").output
-        >>> result = api.downscale_stations(predictors, pd.read_csv(sample / "tmax.csv"), method="linear")
+        >>> tmax = pd.read_csv(sample / "tmax.csv")
+        >>> result = api.downscale_stations(predictors, tmax, variable="temperature", method="linear")
         >>> bool(result.scores.query("period == 'validation'").nse.min() > 0.5)
         True
     """

@@ -108,7 +108,7 @@ def interpolate_neuroevolution(
         >>> import pandas as pd
         >>> sample = api.load_sample_data("station_gaps").output
         >>> stations = pd.read_csv(sample / "stations.csv", dtype=str)
-        >>> result = api.interpolate_neuroevolution(sample / "tmax.csv", stations=stations, targets=["050848"], runs=1)
+        >>> result = api.interpolate_neuroevolution(sample / "tmax.csv", stations=stations, targets=["050370"], runs=1)
         >>> bool(result.output["filled"].any())
         True
     """

@@ -1,7 +1,6 @@
 from ...data.variables import STANDARD_LAPSE_RATE, resolve_variable
 from ...raster.gauges.comparison import INTERPOLATED
 from ...raster.gauges.interpolation import interpolate_gauges
-from ...raster.gauges.matching import series_between
 from ..shared.arguments import (
     LapseRate,
     Raster,
@@ -65,7 +64,7 @@ def interpolate_stations(
     outputs = GaugeMapOutputs(run)
     comparison, choice = interpolate_gauges(
         network,
-        series_between(series, start, end),
+        series.between(start, end),
         resolve_variable(variable, series),
         heights,
         outputs.sink,

@@ -43,7 +43,8 @@ def project_stations(
         >>> sample = api.load_sample_data("station_projection").output
         >>> files = [sample / f"{name}.nc" for name in ("reanalysis", "model_historical", "model_scenario")]
         >>> known, past, future = (api.extract_predictors(file, sample / "stations.csv").output for file in files)
-        >>> result = api.project_stations(known, pd.read_csv(sample / "tmax.csv"), past, future, method="linear")
+        >>> tmax = pd.read_csv(sample / "tmax.csv")
+        >>> result = api.project_stations(known, tmax, past, future, variable="temperature", method="linear")
         >>> bool(result.change["change"].mean() > 1)
         True
     """
