@@ -194,11 +194,11 @@ def _with_bands(array: Any, header: Header, templates: Sequence[Template]) -> An
     return array.rename(band="time").assign_coords(_times(dates))
 
 
-def _times(dates: Dates) -> dict[str, Any]:
+def _times(dates: Dates) -> Any:
     import xarray as xr
 
     calendar = "proleptic_gregorian" if dates.calendar == STANDARD else dates.calendar
     clock = {"units": "seconds since 1970-01-01", "calendar": calendar}
     times = xr.Dataset(coords={"time": ("time", dates.start, clock), _PERIOD_END: ("time", dates.end, clock)})
     can_decode = dates.calendar == STANDARD or find_spec("cftime") is not None
-    return dict((xr.decode_cf(times) if can_decode else times).coords)
+    return (xr.decode_cf(times) if can_decode else times).coords

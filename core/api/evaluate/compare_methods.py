@@ -54,7 +54,7 @@ def compare_methods(
     """
     if not methods or (stations is not None and observations is None):
         raise DownscalingError("Choose at least one of METHODS, and give OBSERVATIONS if you give STATIONS.")
-    rivals = {name: fitting.method(name) for name in methods}
+    rivals = {str(name): fitting.method(name) for name in methods}
     coarse, predictors = read_stack(run, input, "INPUT", variable), fitting.fine_predictors()
     observed = None if observations is None else tables.gauges(observations, stations, variable, coarse.grid)
     kind = resolve_variable(variable, coarse.header, *(observed or ())[1:])
