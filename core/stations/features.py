@@ -47,7 +47,7 @@ class HybridFeatures:
         today = self.selection(predictors).astype(np.float32)
         is_gradient, dates = self.selection.is_gradient, predictors.dates
         backward, forward = tendencies(today, dates)
-        harmonics = annual_harmonics(dates).astype(np.float32)
+        harmonics = annual_harmonics(dates, dtype=np.float32)
         known = np.isfinite(today).all(axis=1, keepdims=True)
         first = np.searchsorted(dates.start, dates.start - _MEMORY_DAYS * DAY, side="right")
         past_month = window_means(today[:, ~is_gradient], known, first, np.arange(len(dates)) + 1)

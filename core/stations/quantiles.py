@@ -139,6 +139,3 @@ def _periods(years: np.ndarray, length: int) -> Iterator[tuple[np.ndarray, np.nd
     for start in range(first, last + 1, stride):
         opening = min(max(start - (length - stride) // 2, first), last + 1 - length)
         yield (opening <= years) & (years < opening + length), (start <= years) & (years < start + stride)
-
-
-Mapping = QuantileMapping

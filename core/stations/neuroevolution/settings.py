@@ -46,6 +46,3 @@ class NetworkSettings:
     def sizes(self) -> Sizes:
         defaults = _DEFAULT_SIZES[self.method]._asdict()
         return Sizes(**{name: getattr(self, name) or default for name, default in defaults.items()})
-
-
-Settings = NetworkSettings

@@ -90,6 +90,3 @@ def _map_window(network: RadialNetwork, dem: Stack, piece: tuple[np.ndarray, Win
     bands = np.full((len(layer), len(places)), np.nan, np.float32)
     bands[:, on_land] = network.estimate(layer, places[on_land])
     return bands.reshape(-1, *window.shape), heights
-
-
-Surface = SurfaceRequest

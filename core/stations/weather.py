@@ -1,1 +1,0 @@
-from .settings import StationSettings as Settings  # noqa: F401
