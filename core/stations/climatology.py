@@ -20,7 +20,7 @@ def season_around(month: int, months: np.ndarray) -> np.ndarray:
 
 def annual_harmonics(dates: Dates, count: int = 2, dtype: type = float) -> np.ndarray:
     """sin kθ and then cos kθ, for k up to `count` and θ = 2π × the fraction of the year."""
-    angles = (2 * np.pi * dates.year_fraction[:, None] * np.arange(1, count + 1)).astype(dtype)
+    angles: np.ndarray = (2 * np.pi * dates.year_fraction[:, None] * np.arange(1, count + 1)).astype(dtype)
     return np.hstack([np.sin(angles), np.cos(angles)])
 
 
