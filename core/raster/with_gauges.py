@@ -13,6 +13,7 @@ from ..data.grid import Window
 from ..data.stack import ComputedStack, Header, Sink, Stack
 from ..data.stations import Network, Series
 from ..data.variables import Variable
+from ..scores.comparison import Comparison
 from ..spatial.cells import CellMap
 from ..spatial.kriging_choice import Choice
 from ..spatial.surface import filled, mean_conserving
@@ -20,7 +21,7 @@ from ..text import tr
 from ..work import Work
 from .coarse import coarse_cells, coarse_values
 from .correction import bounded
-from .gauges.comparison import DOWNSCALED, INPUT, MERGED, SMOOTH, Comparison, compare
+from .gauges.comparison import DOWNSCALED, INPUT, MERGED, SMOOTH, compare
 from .gauges.matching import match_gauges, sample_at
 from .gauges.merging import check_can_merge, merge_gauges
 from .pipeline import Downscaled, Settings, downscale

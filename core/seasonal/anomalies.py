@@ -36,12 +36,6 @@ class Seasons:
     def anomaly_unit(self) -> str:
         return self.variable.anomaly_unit(self.unit)
 
-    def value(self, anomaly: np.ndarray, normal: np.ndarray) -> np.ndarray:
-        return self.variable.from_anomaly(anomaly, normal)
-
-    def anomaly(self, values: np.ndarray, normal: np.ndarray) -> np.ndarray:
-        return self.variable.anomaly(values, normal)
-
     def in_years(self, years: np.ndarray) -> np.ndarray:
         """The values of any years, NaN outside the record."""
         rows = years - self.years[0]

@@ -67,7 +67,7 @@ def test_anomalies_are_from_the_reference_period(variable, expected):
     seasons = seasonal_values(series(MONTHS, np.where(MONTHS.year > 2009, 15, 10)), SUMMER, variable, Work())
     table = station_anomalies(seasons, Reference(2000, 2009), Work())
     assert table["anomaly"] == pytest.approx([0] * 10 + [expected] * 2)
-    assert seasons.value(table["anomaly"], table["normal"]) == pytest.approx(table["value"])
+    assert variable.from_anomaly(table["anomaly"], table["normal"]) == pytest.approx(table["value"])
 
 
 def test_a_normal_of_zero_or_of_too_few_years_gives_no_anomaly_and_a_warning():

@@ -11,12 +11,13 @@ from ...data.possible import possible_series
 from ...data.stack import Header, Sink, Stack
 from ...data.stations import Network, Series
 from ...data.variables import STANDARD_LAPSE_RATE, Variable
+from ...scores.comparison import Comparison
 from ...spatial.inverse_distance import inverse_distance
 from ...spatial.kriging_choice import Choice
 from ...spatial.resample import on_grid
 from ...spatial.sampling import pixels_at
 from ...work import Work
-from .comparison import AT_PIXEL, INTERPOLATED, INVERSE_DISTANCE, Comparison, compare
+from .comparison import AT_PIXEL, INTERPOLATED, INVERSE_DISTANCE, compare
 from .gauges import Gauges
 from .heights import check_dem, check_near
 from .matching import with_elevations

@@ -118,10 +118,6 @@ def with_elevations(network: Network, dem: Stack | None) -> Network:
     return replace(network, elevation=np.where(missing, sample(dem, network, [0])[0], network.elevation))
 
 
-def series_between(series: Series, first: str, last: str) -> Series:
-    return series.between(first, last)
-
-
 def _on_dates_of(series: Series, header: Header, variable: Variable, work: Work) -> Series:
     if series.dates is None or header.dates is None:
         if len(series.values) != header.count:

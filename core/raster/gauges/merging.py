@@ -9,13 +9,14 @@ import numpy as np
 from ...data.grid import Grid
 from ...data.stack import Sink, Stack
 from ...data.variables import STANDARD_LAPSE_RATE, Variable
+from ...scores.comparison import Comparison
 from ...spatial.crs import pixel_metres
 from ...spatial.kriging_choice import Choice
 from ...spatial.resample import footprint, on_grid
 from ...spatial.sampling import sample
 from ...text import DownscalingError
 from ...work import Work
-from .comparison import GAUGES_ALONE, INPUT, MERGED, Comparison, compare
+from .comparison import GAUGES_ALONE, INPUT, MERGED, compare
 from .gauges import Gauges
 from .heights import check_dem, check_near
 from .matching import sample_at
