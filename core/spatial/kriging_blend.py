@@ -5,7 +5,6 @@ Few sites cannot show which of the three is best, and to pick one is then often 
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,7 +27,6 @@ class Blend:
     without_drift: Kriging
     with_drift: Kriging
     shares: np.ndarray  # of the three models: without each site, and last with all
-    bias_factors: np.ndarray  # likewise, of the drift alone
 
     @property
     def sites(self) -> Sites:
@@ -50,8 +48,7 @@ class Blend:
             alone = self.without_drift.predict(targets, dates, variance=variance)
         if shares[1:].any():
             both = self.with_drift.predict(targets, dates, drift, variance=variance)
-        scaled = None if drift is None else drift * np.float32(self.bias_factors[-1])
-        return _mixture(shares, alone, both, scaled)
+        return _mixture(shares, alone, both, drift)
 
     def leave_one_out(
         self, targets: Sites | None = None, drift: np.ndarray | None = None, work: Work | None = None
@@ -62,23 +59,13 @@ class Blend:
             alone = self.without_drift.leave_one_out(targets, None, work.part(0, 0.5))
         if shares[1:].any():
             both = self.with_drift.leave_one_out(targets, drift, work.part(0.5, 1))
-        scaled = self.bias_factors[:-1] * (self.with_drift.drift if drift is None else drift)
-        return _mixture(shares, alone, both, scaled)
+        return _mixture(shares, alone, both, self.with_drift.drift if drift is None else drift)
 
 
 def fit_blend(
-    sites: Sites,
-    values: np.ndarray,
-    drift: np.ndarray,
-    around: np.ndarray | None = None,
-    work: Work | None = None,
-    *,
-    roots: bool = False,
+    sites: Sites, values: np.ndarray, drift: np.ndarray, around: np.ndarray | None = None, work: Work | None = None
 ) -> Blend:
-    """Learn from `values[date, site]` and the `drift` there. `around` is the drift at more places.
-
-    If they are the `roots` of amounts, the drift alone is scaled to the sites' total over all dates.
-    """
+    """Learn from `values[date, site]` and the `drift` there. `around` is the drift at more places."""
     work, drift = work or Work(), np.asarray(drift, float)
     values = np.where(np.isfinite(drift), np.asarray(values, float), np.nan)
     present = np.isfinite(values)
@@ -111,21 +98,7 @@ def fit_blend(
         solve_kriging(sites, values, None, patches, alone.choices, work.part(0.6, 0.8)),
         solve_kriging(sites, values, drift, patches, both.choices, work.part(0.8, 1)),
         shares / shares.sum(axis=0),
-        np.sqrt(_mean_field_bias(values**2, at_sites**2)) if roots else np.ones(len(sites) + 1),
     )
-
-
-def _mean_field_bias(amounts: np.ndarray, drift: np.ndarray) -> np.ndarray:
-    """R = Σy / Σg over the sites' totals, drawn toward 1: it is 1 within two standard errors."""
-    y, g = np.nansum(amounts, axis=0), np.nansum(drift, axis=0)
-    count, y, g, yy, gy, gg = map(_sums_without_each, (1.0 * (y + g > 0), y, g, y * y, g * y, g * g))
-    with np.errstate(all="ignore"):
-        ratio = y / g
-        # Of log R (Cochran's ratio estimator), widened as Student's t is.
-        variance = np.abs(yy - 2 * ratio * gy + ratio**2 * gg) / y**2 * count / (count - 3)
-        drawn = ratio ** np.maximum(1 - 4 * variance / np.log(ratio) ** 2, 0)
-    # The bounds keep a ratio of drizzles from multiplying a storm between the sites.
-    return np.where((count > 3) & np.isfinite(drawn), np.clip(drawn, 0.5, 2), 1)
 
 
 def _spatial_variance(values: np.ndarray) -> np.ndarray:
@@ -136,11 +109,7 @@ def _spatial_variance(values: np.ndarray) -> np.ndarray:
     squares = np.where(known, values - mean, 0.0) ** 2
     own = (squares * count / np.maximum(count - 1, 1)).sum(axis=0)  # a site takes the mean along
     remaining = np.maximum(squares.sum() - np.append(own, 0), 0)
-    return remaining / np.maximum(_sums_without_each(known.sum(axis=0)), 1)
-
-
-def _sums_without_each(by_site: np.ndarray) -> np.ndarray:
-    return by_site.sum() - np.append(by_site, 0)
+    return remaining / np.maximum(known.sum() - np.append(known.sum(axis=0), 0), 1)
 
 
 def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, drift: np.ndarray | None) -> Estimate:
@@ -152,7 +121,7 @@ def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, 
     if len(used) == 1:
         return used[0][1]
 
-    def mixed(layers: Sequence[np.ndarray]) -> np.ndarray:
+    def mixed(layers: tuple[np.ndarray, ...]) -> np.ndarray:
         return np.sum([share * layer for (share, _), layer in zip(used, layers)], axis=0)
 
     means, typical, averages, variances = zip(*(part for _, part in used))

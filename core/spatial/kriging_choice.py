@@ -190,13 +190,12 @@ def _affordable_groups(patches: Patches) -> list[Group]:
 
 
 def _variogram(candidate: Covariance, span: float, spacing: float, relief: Relief) -> list[float]:
-    """What sets a candidate's estimates apart: log ratios of γ = 1 + nugget − K, and its trend."""
+    """What sets a candidate's estimates apart: log ratios of γ = 1 + nugget − K, and its slope."""
     kernel, nugget, trend = candidate
     uphill = np.hypot(spacing / 2, relief.spread * kernel.anisotropy)
-    lags = np.array([spacing / 2, span / 3, span, uphill]) / kernel.range
-    near, middle, far, above = np.log(1 + nugget - kernel.of_squares(lags**2))
-    slope = np.log10(trend.slope + 0.1) / 3  # the three priors then lie about 0.4 apart
-    return [near - far, middle - far, above - near, slope, float(trend == _NO_TREND)]
+    lags = np.array([spacing / 2, span, uphill]) / kernel.range
+    near, far, above = np.log(1 + nugget - kernel.of_squares(lags**2))
+    return [near - far, above - near, np.log10(trend.slope + 0.1) / 3]
 
 
 def _sums(

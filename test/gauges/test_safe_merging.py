@@ -1,3 +1,5 @@
+from types import SimpleNamespace
+
 import gauge_files as world
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from climate_downscaling.core.data.grid import LONLAT, Grid
 from climate_downscaling.core.data.stack import ComputedStack, Header
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.raster.gauges.merging import merging_grid
-from climate_downscaling.core.raster.gauges.model import Scale
+from climate_downscaling.core.raster.gauges.model import ExternalDrift, GaugeModel, Scale, calibrate
 from climate_downscaling.core.spatial.kriging import fit_kriging
 from climate_downscaling.core.spatial.kriging_blend import fit_blend
 from climate_downscaling.core.spatial.sites import Sites
@@ -37,8 +39,41 @@ def test_showers_keep_their_total():
 def test_a_few_nearly_dry_gauges_do_not_erase_a_storm_between_them():
     sites = scattered(9, np.random.default_rng(1))
     drift = np.array([[0, 0.1, 0, 0.2, 0, 0, 0.1, 0, 6]])
-    blend = fit_blend(sites[:8], np.zeros((1, 8)), drift[:, :8], around=drift, roots=True)
+    blend = fit_blend(sites[:8], np.zeros((1, 8)), drift[:, :8], around=drift)
     assert blend.predict(sites[8:], drift=drift[:, 8:]).mean.item() > 4
+
+
+def test_one_damp_gauge_does_not_swell_a_storm_that_the_raster_shows():
+    random = np.random.default_rng(2)
+    sites, raster_rain = scattered(9, random), random.gamma(2, 40, (12, 9))
+    rain = (np.sqrt(raster_rain) + random.normal(0, 1, raster_rain.shape)) ** 2
+    rain[0], raster_rain[0] = 0.1 * np.eye(9)[0], 25 * np.eye(9)[8]
+    drift = np.sqrt(raster_rain)
+    estimate = fit_blend(sites[:8], np.sqrt(rain[:, :8]), drift[:, :8]).predict(sites[8:], drift=drift[:, 8:])
+    assert Scale(RAINFALL).back(estimate, sites.height[8:]).mean[0, 0] == pytest.approx(25, rel=0.1)
+
+
+@pytest.mark.parametrize("count", [12, 330])
+def test_the_order_of_gauges_moves_neither_the_map_nor_its_intervals(count):
+    random = np.random.default_rng(3)
+    x, y, height = random.random((3, count))
+    x[1:3], y[1:3] = x[0] + [3e-4, 6e-4], y[0]  # a chain of twins, 24 m apart
+    sites, targets = Sites.at(10 + x, 45 + y, LONLAT, 900 * height), scattered(50, random)
+    raster_rain = random.gamma(4, 20, (3, count))
+    rain = raster_rain * random.lognormal(x, 0.2, raster_rain.shape)
+    rain[1, 5] = np.nan
+
+    def results(order):
+        table = SimpleNamespace(values=rain[:, order], variable=RAINFALL, named=str)
+        drift = ExternalDrift(raster_rain[:, order], sites.height[order])
+        model = GaugeModel.fit(table, sites[order], drift, 0, Work())
+        mean, spread = model.leave_one_out(sites[order], drift, Work())
+        spread = spread * calibrate(table.values, mean, spread, model.spot)[1]
+        mapped = model.predict(targets, slice(None), ExternalDrift(np.full((3, 50), 80.0), 0), spread=True)
+        return np.hstack([*mapped, mean[:, np.argsort(order)], spread[:, np.argsort(order)]])
+
+    for order in (np.arange(count)[::-1], random.permutation(count)):
+        np.testing.assert_allclose(results(order), results(np.arange(count)), rtol=1e-9)
 
 
 @pytest.mark.parametrize("rate", [0, -0.0065])

@@ -9,13 +9,13 @@ import numpy as np
 from scipy.spatial import cKDTree
 
 from ...data.variables import Variable
+from ...scores.comparison import NINETY_PERCENT
 from ...spatial.kriging import Estimate, Kriging, fit_kriging
 from ...spatial.kriging_blend import Blend, fit_blend
 from ...spatial.sites import Sites
 from ...text import DownscalingError
 from ...work import Work
-from .comparison import NINETY_PERCENT
-from .matching import Gauges
+from .gauges import Gauges
 
 _SAME_SPOT = 30.0  # metres
 _TRACE = 1e-3  # a smaller root is rounding, not rain
@@ -27,9 +27,6 @@ class ExternalDrift(NamedTuple):
 
     values: np.ndarray
     height: np.ndarray
-
-
-Guide = ExternalDrift
 
 
 class MapValues(NamedTuple):
@@ -103,8 +100,7 @@ class GaugeModel:
             return cls(fit_kriging(spots, values, work), scale, first, spot)
         at_spots = scale.forward(*drift)[:, first]
         in_region = None if around is None else scale.forward(*around)
-        blend = fit_blend(spots, values, at_spots, in_region, work, roots=gauges.variable.is_amount)
-        return cls(blend, scale, first, spot)
+        return cls(fit_blend(spots, values, at_spots, in_region, work), scale, first, spot)
 
     def predict(self, targets: Sites, dates: slice, drift: ExternalDrift | None, *, spread: bool = False) -> MapValues:
         scaled = None if drift is None else self.scale.forward(*drift)
@@ -134,8 +130,6 @@ class GaugeModel:
     def fade_distance(self) -> float:
         """Metres from the nearest gauge at which the map starts to fade. At twice that it is the raster."""
         return float(np.clip(1.25 * self.kriging.sites.span, 50_000, 400_000))
-
-    reach = fade_distance
 
     def _faded(self, values: MapValues, raster: np.ndarray, distance: np.ndarray) -> MapValues:
         """What a network says of a raster holds only in its own region. The step is 3t² − 2t³."""
