@@ -23,7 +23,8 @@ from .sites import Sites
 # standard deviation of height.
 _RANGES = ((False, 0.25), (False, 1.0), (False, 4.0), (True, 0.06), (True, 0.2), (True, 0.6))
 _ANISOTROPIES = (0.0, 0.3, 1.0)
-_NUGGETS = (0.002, 0.02, 0.1, 0.4, 2.0, 30.0)
+# Nuggets, with their prior odds for the errors of a drift, which are more often noise than weather is.
+_NUGGETS = {0.002: 0.3, 0.02: 0.3, 0.1: 0.6, 0.4: 0.6, 2.0: 1.2, 30.0: 2.4}
 _FIXED, _FREE = 1e-6, 1e9
 _TRENDS = (TrendPrior(_FREE, _FIXED), TrendPrior(_FREE, 1), TrendPrior(_FREE, 30))
 _NO_TREND = TrendPrior(_FIXED, _FIXED)  # for an external drift without bias
@@ -79,9 +80,9 @@ class Likelihoods:
         information = np.maximum(gg * self.independent_dates / self.dates, 1e-20)
         width = np.sqrt(2 * np.pi * self._sill(weight) / information)
         of_free_weight = self._log_likelihood(weight) + np.log(np.minimum(width / _MOST_WEIGHT, 1))
-        # The drift's errors, unlike weather, are as likely to be noise as to be correlated.
+        noise_odds = [_NUGGETS[candidate.nugget] for candidate in self.candidates]
         has_slope = [candidate.trend.slope != _FIXED for candidate in self.candidates]
-        error_odds = np.where(has_slope, _SLOPE_ODDS * self._weather_odds(), 1.0)
+        error_odds = np.where(has_slope, _SLOPE_ODDS * self._weather_odds(), noise_odds)
         return self._posterior(
             (1.0, error_odds, self._log_likelihood(1.0)),
             (weight, _FREE_WEIGHT_ODDS * self._weather_odds(), of_free_weight),
@@ -207,7 +208,7 @@ def _sums(
     terms = relief.trend_terms(sites.height)
     solved, diagonal, log_determinant = _solve_each(kernels, sites, np.hstack([terms, y.T, g.T]))
     p_terms, p_data = solved[..., :2], solved[..., 2:]
-    site_variance = 1 + np.tile(_NUGGETS, len(kernels))
+    site_variance = 1 + np.tile(list(_NUGGETS), len(kernels))
     wholes, changes = [], []
     for trend in trends:
         # Woodbury: with A = FᵀPF + B⁻¹, Q = P − PFA⁻¹FᵀP and |C| = |A|·|B| / |P|.
