@@ -19,7 +19,12 @@ dependencies:
   - jinja2
   - scikit-learn
   - numba
-  - xskillscore  # a peer for the tests
+  - pandas
+  - xskillscore  # these three are peers for the tests
+  - xclim
+  - xsdba
+  - netcdf4  # so that xarray opens what we write
+  - cftime
   - distributed  # for the test of a Dask cluster
   - h5py  # these two write test files
   - pyhdf

@@ -35,6 +35,7 @@ def group_names() -> dict[str, str]:
         "prepare": tr("Prepare data"),
         "raster": tr("Raster downscaling"),
         "stations": tr("Stations"),
+        "future": tr("Future climate"),
         "seasonal": tr("Seasonal forecasts"),
         "evaluate": tr("Evaluate"),
     }

@@ -47,6 +47,7 @@ class Work:
     workers: int = 1
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    changes: list[str] = field(default_factory=list)
     span: tuple[float, float] = (0.0, 1.0)
 
     def info(self, template: str, /, **arguments: object) -> None:
@@ -56,6 +57,10 @@ class Work:
     def warn(self, template: str, /, **arguments: object) -> None:
         """Log a warning, once. Reports repeat the warnings."""
         _log_once(tr(template, **arguments), self.warnings, self.listener.warn)
+
+    def changed(self, template: str, /, **arguments: object) -> None:
+        """Log, once, what was done to the user's values, such as a conversion. Reports list these in plain sight."""
+        _log_once(tr(template, **arguments), self.changes, self.listener.info)
 
     def repeat(self, notes: Iterable[str], warnings: Iterable[str]) -> None:
         """Log what a task gathered in a `Work` of its own."""

@@ -14,7 +14,7 @@ from checkout import ROOT
 CONTEXT = "ClimateDownscaling"
 FOLDER = ROOT / "i18n"
 # Qt's own extractor knows `tr` alone, and most of our messages go through the others, or the error's subclasses.
-MARKERS = {"tr", "DownscalingError", "info", "warn"}
+MARKERS = {"tr", "DownscalingError", "info", "warn", "changed"}
 # A machine translation says so in its name for the product, which heads the toolbox and each report.
 NOTES = {"Climate Downscaling": "If the catalogue is a machine translation, say so here until a person has checked it."}
 # As in algorithms/ready_model.py.

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parent.parent
 
 # A package may import from its own level and the ones below.
 LEVELS = {"text": 0, "work": 0, "data": 1, "spatial": 2, "learn": 2, "scores": 2}
-LEVELS |= {"raster": 3, "stations": 3, "seasonal": 3, "io": 4, "report": 4, "api": 5}
+LEVELS |= {"raster": 3, "stations": 3, "seasonal": 3, "indices": 3, "future": 3, "io": 4, "report": 4, "api": 5}
 
 
 def imports_of(path):

@@ -28,10 +28,10 @@ from ...core.data.variables import Variable, recognise_variable
 
 def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
     header, (low, high) = style.header, style.limits or (0.0, 1.0)
-    variable = recognise_variable(header)
-    layer.setRenderer(
-        _renderer(layer, RAMPS[variable or Variable.OTHER], low, high if high > low else low + 1, header.unit)
-    )
+    if header is None:
+        return
+    colours = tuple(style.colours) or RAMPS[recognise_variable(header) or Variable.OTHER]
+    layer.setRenderer(_renderer(layer, colours, low, high if high > low else low + 1, header.unit))
     if header.dates is not None and not header.dates.is_climatology:
         _enable_time(layer, header.dates)
     layer.triggerRepaint()

@@ -45,7 +45,7 @@ def _style_grid(layer: QgsRasterLayer) -> None:
     bands = [layer.dataProvider().bandStatistics(band + 1) for band in range(min(layer.bandCount(), 12))]
     limits = min(band.minimumValue for band in bands), max(band.maximumValue for band in bands)
     # QGIS shows the file's own unit, which may not be the one that we convert it to.
-    style_raster(layer, RasterStyle(replace(header, unit="", variable=recognise_variable(header)), limits))
+    style_raster(layer, RasterStyle().of(replace(header, unit="", variable=recognise_variable(header)), limits))
 
 
 def _style_vector(layer: QgsVectorLayer) -> None:

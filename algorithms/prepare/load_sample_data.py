@@ -28,6 +28,8 @@ def _next_steps() -> dict[str, str]:
             "Run 'Interpolate by neuroevolution' on tmax and stations, and estimate the station 050848."
         ),
         "seasonal_forecast": tr("Run 'Seasonal forecast' on rain, stations and indices."),
+        "future_climate": tr("Run 'Project a raster into the future' on a baseline and the folder's model runs."),
+        "seasonal_outlook": tr("Run 'Seasonal outlook map' on rain, with the sea temperatures as the predictor grid."),
     }
 
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from ..text import DownscalingError
 
-_GROUPS = ("prepare", "raster", "stations", "seasonal", "evaluate")
+_GROUPS = ("prepare", "raster", "stations", "future", "seasonal", "evaluate")
 _MODULES = {
     module.name: f".{group}.{module.name}"
     for group in _GROUPS

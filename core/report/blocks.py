@@ -85,6 +85,7 @@ class Provenance:
     command: str = ""
     versions: Mapping[str, str] = field(default_factory=dict)
     warnings: Sequence[str] = ()
+    changes: Sequence[str] = ()  # to the values that were read
     notes: Sequence[str] = ()
 
 

@@ -26,6 +26,7 @@ def render(report: Report, provenance: Provenance) -> str:
     words = {
         "product": tr("Climate Downscaling"),
         "warnings": tr("Warnings"),
+        "changes": tr("What was done to your values as they were read"),
         "repeat": tr("How to repeat this run"),
         "command": tr("Command"),
         "log": tr("Log"),

@@ -9,7 +9,14 @@ from ..shared.run import Run
 from ..shared.workflow import workflow
 
 Sample = Literal[
-    "raster", "raster_with_gauges", "north_china", "station_projection", "station_gaps", "seasonal_forecast"
+    "raster",
+    "raster_with_gauges",
+    "north_china",
+    "station_projection",
+    "station_gaps",
+    "seasonal_forecast",
+    "future_climate",
+    "seasonal_outlook",
 ]
 
 _FOLDERS = {
@@ -19,6 +26,8 @@ _FOLDERS = {
     "station_projection": "projection",
     "station_gaps": "neuroevolution",
     "seasonal_forecast": "seasonal",
+    "future_climate": "future",
+    "seasonal_outlook": "outlook",
 }
 
 
@@ -37,8 +46,9 @@ def load_sample_data(run: Run, sample: Sample = "raster", *, output: Optional[Fi
     """
     folder = temporary_folder() if output is None else Path(output)
     run.result.update(output=folder, files=[])
-    for source in sorted((ROOT / "sample_data" / _FOLDERS[sample]).iterdir()):
-        copy = folder / source.name
+    root = ROOT / "sample_data" / _FOLDERS[sample]
+    for source in sorted(filter(Path.is_file, root.rglob("*"))):
+        copy = folder / source.relative_to(root)
         try:
             if not copy.exists():
                 run.staging.stage(copy).write_bytes(source.read_bytes())

@@ -65,10 +65,11 @@ class Outputs:
     def is_named(self, name: str) -> bool:
         return self.wants(name) and isinstance(self._destinations[name][1], (str, os.PathLike))
 
-    def sink(self, name: str) -> Sink:
+    def sink(self, name: str, style: RasterStyle | None = None) -> Sink:
         """Of a raster output. Ask for it after the inputs are read."""
         if not self.wants(name):
             raise DownscalingError("{name} is needed.", name=name.upper())
+        self._result["styles"][name] = style or RasterStyle()
         if self.templates and not self.is_named(name):
             self._sinks[name] = ArraySink()
         else:
@@ -77,8 +78,8 @@ class Outputs:
             self._sinks[name] = self._cleanup.enter_context(GeoTiffSink(staged, self._work.workers))
         return self._sinks[name]
 
-    def optional_sink(self, name: str) -> Sink | None:
-        return self.sink(name) if self.wants(name) else None
+    def optional_sink(self, name: str, style: RasterStyle | None = None) -> Sink | None:
+        return self.sink(name, style) if self.wants(name) else None
 
     def working_sink(self) -> Sink:
         """For a stack that a later step reads back, and that the user does not get."""
@@ -121,7 +122,7 @@ class Outputs:
             if isinstance(sink, ArraySink):
                 self._result[name] = to_data_array(sink.stack, self.templates)
             elif isinstance(sink, GeoTiffSink) and sink.header is not None:
-                self._result["styles"][name] = RasterStyle(sink.header, sink.value_range)
+                self._result["styles"][name] = self._result["styles"][name].of(sink.header, sink.value_range)
 
     def _staged(self, name: str) -> Path:
         self._result[name] = Path(self._place(name))

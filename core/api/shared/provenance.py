@@ -28,6 +28,7 @@ def python_provenance(function: str, arguments: Mapping[str, Any], work: Work) -
         command="".join([f"api.{function}(\n", *(f"    {name}={word},\n" for name, word in words.items()), ")"]),
         versions=_versions(),
         warnings=work.warnings,
+        changes=work.changes,
         notes=work.notes,
     )
 

@@ -36,7 +36,7 @@ class Host(Listener):
 
 
 class Result(dict[str, Any]):
-    """The outputs, figures, `notes` and `warnings` of a run, as attributes or by key."""
+    """The outputs, figures, `notes`, `changes` and `warnings` of a run, as attributes or by key."""
 
     def __getattr__(self, name: str) -> Any:
         if name not in self:
@@ -85,7 +85,8 @@ def open_run(
     in_memory = any(map(library_of, given))
     with _one_blas_thread(), Staging() as staging, ExitStack() as cleanup, ThreadPoolExecutor(workers) as threads:
         work = Work(host, executor or threads, workers)
-        result = Result(dict.fromkeys(destinations), notes=work.notes, warnings=work.warnings, styles={})
+        log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
+            result = Result(dict.fromkeys(destinations), **log, styles={})
         outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
         yield Run(name, arguments, host, work, executor is not None, staging, cleanup, outputs, result)
         outputs.finish()

@@ -3,15 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ...data.stack import Header
 
 
 @dataclass(frozen=True)
 class RasterStyle:
-    header: Header
-    limits: tuple[float, float] | None  # one scale that suits all bands
+    """By default the variable's colours, over the range of the values."""
+
+    limits: tuple[float, float] | None = None  # one scale for all bands
+    colours: Sequence[str] = ()
+    centre: float | None = None  # makes the scale symmetric about this value
+    header: Header | None = None  # of what was written
+
+    def of(self, header: Header, value_range: tuple[float, float] | None) -> RasterStyle:
+        low, high = self.limits or value_range or (0.0, 1.0)
+        if self.centre is not None:
+            spread = max(abs(low - self.centre), abs(high - self.centre)) or 1.0
+            low, high = self.centre - spread, self.centre + spread
+        return replace(self, limits=(low, high), header=header)
 
 
 @dataclass(frozen=True)

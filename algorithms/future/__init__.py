@@ -1,0 +1,1 @@
+"""Toolbox group: maps of the future."""

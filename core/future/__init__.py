@@ -1,0 +1,1 @@
+"""Climate models brought to fine, observed grids."""
