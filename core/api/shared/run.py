@@ -86,7 +86,7 @@ def open_run(
     with _one_blas_thread(), Staging() as staging, ExitStack() as cleanup, ThreadPoolExecutor(workers) as threads:
         work = Work(host, executor or threads, workers)
         log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
-            result = Result(dict.fromkeys(destinations), **log, styles={})
+        result = Result(dict.fromkeys(destinations), **log, styles={})
         outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
         yield Run(name, arguments, host, work, executor is not None, staging, cleanup, outputs, result)
         outputs.finish()
