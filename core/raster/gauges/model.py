@@ -43,9 +43,8 @@ class Scale(NamedTuple):
     lapse_rate: float = 0.0  # per metre
 
     def forward(self, values: np.ndarray, height: np.ndarray) -> np.ndarray:
-        if self.variable.is_amount:
-            return self.variable.transform(values)
-        return values - (self.lapse_rate * height).astype(values.dtype)
+        at_sea_level = values - np.asarray(self.lapse_rate * height, values.dtype)
+        return self.variable.transform(at_sea_level)
 
     def back(self, estimate: Estimate, height: np.ndarray) -> MapValues:
         mean, typical, average, variance = estimate
