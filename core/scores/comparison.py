@@ -91,10 +91,6 @@ class Comparison:
         )
 
     @property
-    def gauges(self) -> Comparison:
-        return self
-
-    @property
     def labels(self) -> list[str]:
         return [str(row + 1) for row in range(len(self.observed))] if self.dates is None else self.dates.labels
 

@@ -1,17 +1,34 @@
-"""Inverse distance weighting, the usual baseline."""
+"""Inverse squared distance weighting, the usual baseline."""
 
 from __future__ import annotations
 
 import numpy as np
 
+from ..data.variables import STANDARD_LAPSE_RATE, Variable
 from .sites import Sites
 
 _BLOCK = 1_000_000
 
 
-def inverse_distance(sites: Sites, values: np.ndarray, targets: Sites | None = None, power: float = 2) -> np.ndarray:
-    """(date, target) from `values[date, site]`, NaN where missing. Without `targets`, each site is left out in turn."""
-    values = np.atleast_2d(values)
+def inverse_distance(
+    sites: Sites,
+    values: np.ndarray,
+    targets: Sites | None = None,
+    variable: Variable = Variable.OTHER,
+    lapse_rate: float = STANDARD_LAPSE_RATE,
+) -> np.ndarray:
+    """(date, target) from `values[date, site]`, NaN where missing.
+
+    Without `targets`, each site is left out in turn. As in kriging, rain is interpolated as square
+    roots, and temperature at sea level, by `lapse_rate` in K/km.
+    """
+    per_metre = lapse_rate / 1000 if variable is Variable.TEMPERATURE else 0.0
+    scaled = variable.transform(np.atleast_2d(values) - per_metre * sites.height)
+    heights = (sites if targets is None else targets).height
+    return variable.back_transform(_weighted_means(sites, scaled, targets)) + per_metre * heights
+
+
+def _weighted_means(sites: Sites, values: np.ndarray, targets: Sites | None) -> np.ndarray:
     present = np.isfinite(values)
     known, counted = np.where(present, values, 0.0), present.astype(float)
     centre = sites.position.mean(axis=0)
@@ -20,7 +37,7 @@ def inverse_distance(sites: Sites, values: np.ndarray, targets: Sites | None = N
     for start in range(0, len(wanted), step):
         block = wanted[start : start + step]
         squares = (sources**2).sum(axis=1)[:, None] + (block**2).sum(axis=1) - 2 * sources @ block.T
-        weights = np.maximum(squares, 0.01) ** (-power / 2)
+        weights = 1 / np.maximum(squares, 0.01)
         if targets is None:
             np.fill_diagonal(weights[start:], 0)
         with np.errstate(invalid="ignore"):

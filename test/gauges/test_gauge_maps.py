@@ -126,7 +126,7 @@ def test_interpolation_learns_the_lapse_rate(run, tmp_path):
     assert np.array_equal(np.isnan(errors[0]), np.isnan(holed))
     assert np.nanmean(errors) < 0.05
     scores = summary(outputs["SCORES"])
-    assert scores["interpolated"]["rmse"] < 0.1 * scores["idw"]["rmse"]
+    assert scores["interpolated"]["rmse"] < 0.3 * scores["idw"]["rmse"]
 
 
 def test_three_stations_at_one_height_fall_back_on_the_usual_lapse_rate(run, tmp_path):

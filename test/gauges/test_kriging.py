@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from climate_downscaling.core.data.grid import Grid, Window
+from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.spatial import patches
 from climate_downscaling.core.spatial.inverse_distance import inverse_distance
 from climate_downscaling.core.spatial.kriging import fit_kriging
@@ -80,6 +81,12 @@ def test_inverse_distance_uses_true_distances():
     sites = Sites.at([0, 0.2, 0], [60, 60, 60.1], "EPSG:4326")
     left_out = inverse_distance(sites, np.array([[0, 10, 20], [0, np.nan, 20]]))
     assert left_out[:, 0] == pytest.approx([15, 20], abs=1e-3)
+
+
+def test_inverse_distance_gets_a_lapse_rate_and_the_roots_of_rain():
+    sites = Sites.at([0, 0.1, -0.1], [0, 0, 0], "EPSG:4326", [2000, 0, 1000])
+    assert inverse_distance(sites, [0, 20, 13.5], variable=Variable.TEMPERATURE)[0, 0] == pytest.approx(7)
+    assert inverse_distance(sites, [0, 4, 16], variable=Variable.PRECIPITATION)[0, 0] == pytest.approx(9)
 
 
 @pytest.mark.parametrize("window", [Window(3, 5, 70, 90), Window(0, 0, 1, 1)])

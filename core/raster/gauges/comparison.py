@@ -7,7 +7,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ...data.stack import Stack
-from ...scores.comparison import NINETY_PERCENT, WET_THRESHOLD, Comparison  # noqa: F401
+from ...scores.comparison import WET_THRESHOLD, Comparison
 from ...text import DownscalingError, listing
 from ...work import Work
 from .matching import Gauges, sample_at

@@ -61,7 +61,8 @@ def interpolate_gauges(
     plain = replace(plain, cell_method=series.cell_method, origin=series.origin)
     header = map_header(plain, gauges, model.predict(pixels, slice(None), None).mean, at_pixel)
     Surface(model, header, on_grid(dem, grid)).write(sink, uncertainty, factor, work.part(0.25, 1))
-    baseline = inverse_distance(model.kriging.sites, model.by_spot(gauges.values))[:, model.spot]
+    baseline = inverse_distance(model.kriging.sites, model.by_spot(gauges.values), None, variable, lapse_rate)
+    baseline = baseline[:, model.spot]
     subjects = {INVERSE_DISTANCE: baseline, INTERPOLATED: mean, AT_PIXEL: at_pixel}
     comparison = compare(gauges, subjects, work.part(1, 1), spreads={INTERPOLATED: spread * factors}, seed=seed)
     return comparison, model.kriging.choice
