@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, integer, number, variable
+from ..parameters.basic import advanced, choice, date_range, integer, number, variable
 from ..parameters.rasters import raster, raster_output
 
 
@@ -11,7 +11,7 @@ class AggregateTime(Algorithm):
         return tr("Aggregate over time")
 
     def shortDescription(self) -> str:
-        return tr("Sums or averages a dated stack to days, months, seasons or years.")
+        return tr("Sums or averages a dated stack to days, months, seasons or years, or to normals.")
 
     def shortHelpString(self) -> str:
         return tr(
@@ -19,6 +19,8 @@ class AggregateTime(Algorithm):
             "two periods is shared between them, and an accumulation counts for the time in which it fell.\n\n"
             "Period: 'day', 'month', 'season' (three months; December belongs to the next winter) or 'year'. "
             "For water years, set the first month. Each band is named after the start of its period.\n\n"
+            "'normals' gives a band for each calendar month: its mean over the years from the first date to the last, "
+            "such as 1991 and 2020.\n\n"
             "Statistic: 'auto' is the 'sum' of precipitation and the 'mean' of anything else. "
             "'min' and 'max' take the extreme step.\n\n"
             "Periods with too many missing steps are left out, and the log names them."
@@ -29,7 +31,10 @@ class AggregateTime(Algorithm):
             "INPUT", tr("Dated raster stack"), tr("A raster with a band for each date, or a NetCDF or GRIB file.")
         )
         yield variable()
-        yield choice("PERIOD", tr("Period"), ["month", "day", "season", "year"], tr("The step of the result."))
+        yield choice(
+            "PERIOD", tr("Period"), ["month", "day", "season", "year", "normals"], tr("The step of the result.")
+        )
+        yield from date_range()
         yield choice(
             "STATISTIC",
             tr("Statistic"),

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+HISTORICAL = "historical"  # the experiment that scenarios continue
+
 Gauge = tuple[str, float, float]  # id, longitude and latitude
 
 
@@ -27,3 +29,4 @@ class Origin:
     member: str = ""  # variant_label
     gauges: tuple[Gauge, ...] = ()
     left_out: LeftOut | None = field(default=None, compare=False)
+    period: tuple[str, ...] = ()  # the first and the last year or month that normals stand for

@@ -28,6 +28,7 @@ def to_tags(header: Header) -> dict[str, str]:
         "MODEL": origin.model,
         "SCENARIO": origin.scenario,
         "MEMBER": origin.member,
+        "PERIOD": "/".join(origin.period),
         "GAUGES": origin.gauges and _gauges_text(origin),
     }
     return {_PREFIX + key: text for key, text in tags.items() if text}
@@ -43,7 +44,8 @@ def with_tags(header: Header, items: Mapping[str, str]) -> Header:
     variable, methods, model, scenario, member, gauges = (
         items.get(_PREFIX + key, "") for key in ("VARIABLE", "CELL_METHODS", "MODEL", "SCENARIO", "MEMBER", "GAUGES")
     )
-    origin = Origin(model, scenario, member)
+    period = items.get(_PREFIX + "PERIOD", "").split("/")
+    origin = Origin(model, scenario, member, period=tuple(period) if len(period) == 2 else ())
     try:
         origin = _with_gauges(origin, json.loads(gauges)) if gauges else origin
     except (ValueError, KeyError, TypeError, zlib.error) as error:

@@ -13,19 +13,22 @@ def aggregate_time(
     input: Raster,
     *,
     variable: VariableChoice = "auto",
-    period: Literal["month", "day", "season", "year"] = "month",
+    period: Literal["month", "day", "season", "year", "normals"] = "month",
+    start: str = "",
+    end: str = "",
     statistic: Literal["auto", "mean", "sum", "min", "max"] = "auto",
     start_month: Annotated[Optional[int], Between(1, 12)] = None,
     day_start_hour: Annotated[int, Between(-23, 23)] = 0,
     min_coverage: Annotated[Optional[float], Between(0, 1)] = None,
     output: RasterOutput = True,
 ) -> None:
-    """Sum or average a dated raster to days, months, seasons or years.
+    """Sum or average a dated raster to days, months, seasons or years, or to monthly normals.
 
     Args:
         input: A raster with a band for each date.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
-        period: The step of the result.
+        period: The step of the result. `normals` is the mean of each calendar month over the years.
+        start, end: The first and the last year, month or day of the result, or of the normals.
         statistic: `auto` sums precipitation and averages anything else.
         start_month: The first month of the year or season. By default, January or December.
         day_start_hour: The hour at which a day starts, on the file's clock.
@@ -46,5 +49,7 @@ def aggregate_time(
         start_month=start_month,
         day_start_hour=day_start_hour,
         min_coverage=min_coverage,
+        start=start,
+        end=end,
     )
     run.outputs.write_stack("output", result)

@@ -1,0 +1,88 @@
+"""What the names of a file and its folders say about where its data came from, where its attributes are silent."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+from ...data.origin import HISTORICAL, Origin
+from ...data.stack import Header
+from ...data.synonyms import is_temperature
+from ...data.variables import named_variable
+from .handles import GridFile
+from .names import stem
+
+
+def _word(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![^\W_])(?:{pattern})(?![^\W_])", re.IGNORECASE)
+
+
+# ESGF writes ssp585, Copernicus ssp5_8_5, and people SSP5-8.5.
+_EXPERIMENT = _word(r"hist(?:orical)?|ssp[-_ ]?\d[-_.]?\d[._]?\d(?:-over)?|rcp[-_ ]?\d[._p]?\d")
+_MEMBER = _word(r"r\d+(?:i\d+p\d+(?:f\d+)?)?|(?:run|member)[-_]?\d+")
+_CMIP_VARIABLE = _word("pr|tas|tasmin|tasmax")
+# The other parts of CMIP's and CORDEX's file names, and what people add to tell two runs apart.
+_NOT_THE_MODEL = _word(
+    r"a?mon|monthly|day|daily|\d+hr|gn|gr\d?|v\d+|\d{4,}s?|(?-i:[A-Z]{3}-\d\di?)|cmip[56]|cordex"
+    r"|past|present|reference|future|scenario|part[-_]?\d+"
+)
+_FOLDERS_UP = 7  # ESGF's tree puts the model six folders above its files
+_YEARS = re.compile(r"(?<!\d)((?:19|2[01])\d\d)[-_]((?:19|2[01])\d\d)(?!\d)")
+_WORLDCLIM_YEARS = ("1970", "2000")  # Fick and Hijmans (2017)
+
+
+def with_named_origin(header: Header, file: GridFile) -> Header:
+    """`header`, with the run of a climate model that the names leave no doubt about, and the years of normals."""
+    origin, name = header.origin, stem(file.name)
+    if origin.scenario or _is_named_like_a_run(file):
+        origin = completed(origin, file)
+    if not origin.period and (header.dates is None or header.dates.is_climatology):
+        years = _YEARS.search(name)
+        origin = replace(origin, period=years.groups() if years else _WORLDCLIM_YEARS * name.startswith("wc2"))
+    return replace(header, origin=origin)
+
+
+def completed(origin: Origin, file: GridFile, *, by_folder: bool = False) -> Origin:
+    """For a file that is known to be a climate model's. Say `by_folder` if other models' files have its name too."""
+    names = [stem(file.name), *(folder.name for folder in _folders(file)[:_FOLDERS_UP])]
+    models = [_model_in(name) for name in names[by_folder:]]
+    # Folders above the one that names the model are about the user's project.
+    own = names[: by_folder + 1 + next((index for index, model in enumerate(models) if model), 0)]
+    return replace(
+        origin,
+        model=origin.model or next(filter(None, models), ""),
+        scenario=origin.scenario or next(filter(None, map(scenario_in, own)), ""),
+        member=origin.member or next((found[0].lower() for found in map(_MEMBER.search, own) if found), ""),
+    )
+
+
+def scenario_in(text: str) -> str:
+    """As CMIP spells it. Of `historical+ssp245`, it is the scenario."""
+    found = [re.sub(r"(?<=\d)p|[-_. ](?=\d)", "", word.lower()) for word in _EXPERIMENT.findall(text)]
+    return next((word for word in found if not word.startswith("hist")), HISTORICAL if found else "")
+
+
+def _is_named_like_a_run(file: GridFile) -> bool:
+    """Observations are called historical too, and may lie in a folder that is named after a scenario."""
+    name = stem(file.name)
+    if not (_CMIP_VARIABLE.search(name) or _MEMBER.search(name)):
+        return scenario_in(name) not in ("", HISTORICAL)
+    return bool(scenario_in(name) or (not _model_in(name) and scenario_in(_folders(file)[0].name)))
+
+
+def _folders(file: GridFile) -> list[Path]:
+    """From the nearest. An archive counts as one."""
+    path = file.path.absolute()
+    return [*([] if path.name.startswith(file.name) else [path.with_name(path.stem)]), *path.parents]
+
+
+def _model_in(name: str) -> str:
+    for pattern in (_EXPERIMENT, _MEMBER, _NOT_THE_MODEL):
+        name = pattern.sub("", name)
+    name = re.sub(r"[^\W_]+", lambda word: "" if _is_variable(word[0]) else word[0], name)
+    return re.sub(r"[\W_]{2,}", "_", re.sub(r"\(\d+\)$", "", name)).strip("-_.+ ")
+
+
+def _is_variable(word: str) -> bool:
+    return len(word) > 1 and (is_temperature(word) or named_variable(word) is not None)
