@@ -27,6 +27,10 @@ _ROLES = {
     **dict.fromkeys(("LST_DAY", "DAY"), (r"lst.*?_day|^day", (Variable.TEMPERATURE,))),
     **dict.fromkeys(("LST_NIGHT", "NIGHT"), (r"lst.*night|^night", (Variable.TEMPERATURE,))),
     **dict.fromkeys(_HEIGHTS, (r"dem|elev|orog|altitude", (Variable.OTHER,))),
+    "RAIN": ("", (Variable.PRECIPITATION,)),
+    "TMAX": (r"\b(t(as|emp)?_?max|tx|tmx|tmmx|mx2t)|maximum.*temp", (Variable.TEMPERATURE,)),
+    "TMIN": (r"\b(t(as|emp)?_?min|tn|tmn|tmmn|mn2t)|minimum.*temp", (Variable.TEMPERATURE,)),
+    "TMEAN": (r"\b(tas|t_?mean|tavg|tg|tmp|t2m)(?![a-z])|mean.*temp", (Variable.TEMPERATURE,)),
     "NDVI": ("ndvi", (Variable.OTHER,)),
 }
 

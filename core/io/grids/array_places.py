@@ -8,6 +8,7 @@ import numpy as np
 
 from ...data.grid import LONLAT
 from ...data.stack import Stack
+from ..tags import has_tags
 from .axes import Array, Axis, Contents
 from .placing import by_axes, by_positions, is_rotated_pole, not_placed
 from .times import header_items
@@ -25,11 +26,23 @@ def placed_array(stored: Stack, contents: Contents, array: Array, x: Axis, y: Ax
         in_degrees = x.coordinate is None or x.coordinate.is_degrees
         if in_degrees and np.abs(ys).max() <= 90.001 and not is_rotated_pole(crs):
             xs = np.unwrap(xs, period=360)
-            return by_axes(stored, xs, ys, LONLAT, (_cell_size(contents, x), _cell_size(contents, y)))
+            return by_axes(
+                stored,
+                xs,
+                ys,
+                crs if has_tags(array.attributes) and crs else LONLAT,
+                (_cell_size(contents, x), _cell_size(contents, y)),
+            )
         if (crs and not is_rotated_pole(crs)) or not contents.positions(array):
             in_kilometres = metres and x.coordinate is not None and re.match("km|kilom", x.coordinate.unit.lower())
             factor = 1000 / metres if in_kilometres else 1
-            return by_axes(stored, xs * factor, ys * factor, crs)
+            return by_axes(
+                stored,
+                xs * factor,
+                ys * factor,
+                crs,
+                (_cell_size(contents, x) * factor, _cell_size(contents, y) * factor),
+            )
     if positions := contents.positions(array):
         longitude, latitude = (part.values.reshape(-1, *part.shape[-2:])[0] for part in positions)
         turned = array.dimensions[-2:] == (x.name, y.name)
@@ -42,8 +55,11 @@ def _cell_size(contents: Contents, axis: Axis) -> float:
     bounds = None if axis.coordinate is None else contents.beside(axis.coordinate, axis.coordinate.text("bounds"))
     if bounds is None or bounds.shape != (axis.size, 2):
         return 0
-    size = float(np.abs(np.diff(bounds.values)).max())
-    return size if size < 180 else 0
+    low, high = np.sort(bounds.values).T
+    size, centres = float((high - low).max()), axis.coordinate.values  # type: ignore[union-attr]
+    return (
+        size if np.all((low <= centres) & (centres <= high)) and (size < 180 or not axis.coordinate.is_degrees) else 0
+    )  # type: ignore[union-attr]
 
 
 def _crs(array: Array) -> tuple[str, float]:

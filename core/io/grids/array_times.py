@@ -11,6 +11,7 @@ import numpy as np
 from ...data.calendars import DAY
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...text import DownscalingError
+from ..tags import has_tags
 from .axes import Array, Axis, Contents
 from .field import Timing
 from .names import dates_in, timing_of
@@ -92,10 +93,12 @@ def _coordinate_timing(contents: Contents, coordinate: Array) -> Timing | None:
             return Timing.of(Dates.of_months(values, 1, 12))
         if values.min() < 10**7 and "%" not in words:
             return None
-    bounds = contents.beside(coordinate, coordinate.text("bounds") or f"{coordinate.name}_bnds")
+    bounds = contents.beside(coordinate, coordinate.text("bounds", "climatology") or f"{coordinate.name}_bnds")
     timing = _timing_along(coordinate, values, None if bounds is None else bounds.values)
     in_no_year = timing.start.max() < Dates.of_months(CLIMATOLOGY_YEAR + 1, 1, calendar=timing.calendar).start[0]
     spans_years = timing.end is not None and np.all(timing.start[1:] < timing.end[:-1] - 300 * DAY)
+    if has_tags({**contents.attributes, **{k: v for a in contents.arrays.values() for k, v in a.attributes.items()}}):
+        return timing
     is_climatology = coordinate.text("climatology") or (len(values) == 12 and (in_no_year or spans_years))
     return as_climatology(timing) if is_climatology else timing
 

@@ -17,6 +17,7 @@ from ...data.origin import Origin
 from ...data.stack import Header
 from ...data.variables import CellMethod
 from ...text import tr
+from ..tags import has_tags, with_tags
 from .array_places import placed_array
 from .array_times import array_timing, forecast_timings
 from .axes import Array, Axis, Contents
@@ -84,6 +85,11 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
     grid = Grid("", 0, 0, 1, 1, axes[x].size, axes[y].size)
     header = Header(handles.file.name, grid, count, unit=array.unit, quantity=array.name)
     header = replace(header, cell_method=CellMethod.from_cf(array.text("cell_methods")), origin=_model_run(contents))
+    items = {**contents.attributes, **array.attributes}
+    if is_ours := has_tags(items):
+        names = contents.arrays.get(f"{array.folder}/band_name")
+        header = replace(header, quantity=array.text("long_name"), band_names=tuple(names.gdal.Read() if names else ()))
+        header = with_tags(header, items)
     chunk = 1 if time is None else array.gdal.GetBlockSize()[time] or 1
     packing, bits = _packing(array)
     timing = array_timing(contents, array, None if time is None else axes[time])
@@ -107,6 +113,7 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
             level="_".join(labels[index][at[index]] for index in levels),
             member="_".join(labels[index][at[index]] for index in members),
             is_summed=_is_summed(contents, array),
+            is_ours=is_ours,
         )
 
 

@@ -71,7 +71,7 @@ def first_bytes(file: GridFile) -> bytes:
     """The start of a file on disk, which says more about its format than its suffix does."""
     try:
         with Path(file.address).open("rb") as stream:
-            return stream.read(8)
+            return stream.read(64)
     except OSError:
         return b""
 
@@ -84,7 +84,7 @@ def _walk(folder: Path) -> Iterator[Path]:
             unpacked = name.lower().removesuffix(".gz")
             if name.endswith(".gz") and name[:-3] in present:
                 continue
-            if unpacked.endswith(".zip") or Path(unpacked).suffix in _SUFFIXES or _is_bare_grib(Path(parent, name)):
+            if unpacked.endswith(".zip") or Path(unpacked).suffix in _SUFFIXES or _is_marked(Path(parent, name)):
                 yield Path(parent, name)
 
 
@@ -92,8 +92,10 @@ def _is_visible(name: str) -> bool:
     return not name.startswith((".", "__MACOSX"))
 
 
-def _is_bare_grib(path: Path) -> bool:
-    """Weather services end GRIB names in a date or a forecast hour."""
+def _is_marked(path: Path) -> bool:
+    """Weather services end GRIB names in a date or a forecast hour, and CPT's grids look like any table."""
+    if path.suffix in (".tsv", ".txt") and b"xmlns:cpt" in first_bytes(_plain(path)):
+        return b"cpt:col=X" in path.read_bytes()
     return bool(re.fullmatch(r"(\.f?\d+h?)?", path.suffix)) and first_bytes(_plain(path)).startswith(b"GRIB")
 
 

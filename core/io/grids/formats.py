@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from ..cpt_tags import is_cpt
+from .cpt import cpt_fields
 from .field import Field
 from .files import first_bytes
 from .grib import grib_fields, whole_messages
@@ -17,6 +19,8 @@ _ARRAY_MARKS = (b"CDF", b"\x89HDF")
 def describe(file: GridFile) -> tuple[list[Field], list[Path]]:
     """What a file holds, and the files on disk that make it up."""
     start = first_bytes(file)
+    if is_cpt(start.decode(errors="replace")):
+        return cpt_fields(file), [file.path]
     fields, paths = (_array_fields(file), []) if start.startswith(_ARRAY_MARKS) else _by_driver(file, start)
     return fields, [file.path, *paths]
 

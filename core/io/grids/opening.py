@@ -24,6 +24,7 @@ from .formats import describe
 from .handles import GridFile
 from .joining import Unpacked, join
 from .limits import check_size
+from .origins import with_named_origin
 from .products import Product
 from .reading import Reading
 from .rims import Rimmed, remove_own_rim
@@ -96,12 +97,16 @@ def _stack_of(series: GridSeries, readings: Sequence[Reading], work: Work) -> St
         reading.on_files(file.path for file in files)
     name = reading.label or (first.file.name if len(files) == 1 else series.name)
     header = first.stored.header
-    quantity = header.quantity or product.quantity or ("" if first.is_ours else first.description)
+    quantity = (
+        header.quantity if first.is_ours else header.quantity or first.variable or product.quantity or first.description
+    )
     # What only the file's name says would be lost in an output, which has another name.
     quantity = quantity or (series.name if reading.is_import else series.kind.value if series.kind else "")
     # Where a product comes as scaled integers, other numbers were made from it, in any unit.
     usual_unit = product.unit if first.packing.integer or not product.scale else ""
-    header = replace(header, name=name, quantity=quantity, unit=header.unit or usual_unit)
+    header = replace(
+        header, name=name, quantity=quantity, unit=usual_unit if product.stale_unit else header.unit or usual_unit
+    )
     if not header.cell_method.statistic:
         header = replace(header, cell_method=named_cell_method(quantity))
     if not reading.unit:
@@ -120,6 +125,8 @@ def _stack_of(series: GridSeries, readings: Sequence[Reading], work: Work) -> St
         scale = float(np.ravel(packings[0].scale)[0])
         work.info("{name}: the stored values are multiplied by {scale}.", name=name, scale=f"{scale:g}")
     stack = join(pieces, _dates(series, name), header)
+    if not first.is_ours:
+        stack.header = with_named_origin(stack.header, first.file)
     if first.timing is not None and first.timing.closes and stack.dates and stack.dates.step < Step.MONTH:
         work.info("{name}: each total belongs to the time before its stamp.", name=name)
     if reading.extent is not None:

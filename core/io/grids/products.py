@@ -29,6 +29,7 @@ class Product:
     month_parts: bool = False  # the name's last number counts pentads or dekads
     day_first: bool = False  # in names such as 03_04_2006
     climatology: bool = False  # files or bands numbered 1 to 12 are months
+    stale_unit: bool = False  # its files keep the unit of the data that they were made from
     hourly_total: bool = False  # a value is the hour before its stamp, or a day's worth in a monthly file
 
 
@@ -74,6 +75,7 @@ PRODUCTS = (
     Product(r"(?<![a-z])(?:NDVI|EVI)(?![a-z])", packed=(0.0001, 300, 10_000), divides=True),
     Product(rf"{_MODIS}(?:09|13)", divides=True),
     Product(r"(?<![a-z])LST(?![a-z])|" + _MODIS + r"11(?!.*(?:QC|view|emis|clear))", packed=PACKED_KELVIN),
+    Product(r"^SEASONAL_.*_PRCP_(?:OBS|HCST|FCST)_", unit="mm", stale_unit=True),  # PyCPT sums the season
     Product(r"\.hgt\|", quantity="elevation", unit="m"),
     Product(r"\|(?:tp|cp|lsp|sf|total_precipitation)(?:\||$)", hourly_total=True),
 )
