@@ -1,0 +1,27 @@
+from __future__ import annotations
+
+from ...core.text import tr
+from ..base import Algorithm, Declarations
+from ..parameters.basic import report
+from ..parameters.indices import index_choice, index_options, indices_help, input_labels
+from ..parameters.rasters import raster, raster_output
+
+
+class RasterIndex(Algorithm):
+    def displayName(self) -> str:
+        return tr("Map a climate index")
+
+    def shortDescription(self) -> str:
+        return tr("Maps dry spells, hot days, extreme rain, drought, evapotranspiration or bioclimatic variables.")
+
+    def shortHelpString(self) -> str:
+        return indices_help()
+
+    def declare(self) -> Declarations:
+        return [
+            index_choice(),
+            *(raster(name, label, help, optional=True) for name, (label, help) in input_labels().items()),
+            *index_options(),
+            raster_output("OUTPUT", tr("Index"), tr("A band for each period, or for each bioclimatic variable.")),
+            report(),
+        ]

@@ -1,0 +1,50 @@
+"""The parameters that the two algorithms for climate indices share."""
+
+from __future__ import annotations
+
+from ...core.indices.names import index_names
+from ...core.text import tr
+from .basic import Parameter, advanced, choice, integer, number
+from .seasons import year
+
+
+def index_choice() -> Parameter:
+    return choice("INDEX", tr("Index"), list(index_names()), tr("The names are ETCCDI's, where it has one."))
+
+
+def input_labels() -> dict[str, tuple[str, str]]:
+    """The label and the help of each input."""
+    return {
+        "RAIN": (tr("Rain"), tr("Daily. Monthly values do for 'spi', and normals for 'bioclim'.")),
+        "TMAX": (tr("Maximum temperature"), tr("Daily. Months or normals do for 'hargreaves' and 'bioclim'.")),
+        "TMIN": (tr("Minimum temperature"), tr("Daily. Months or normals do for 'hargreaves' and 'bioclim'.")),
+        "TMEAN": (tr("Mean temperature"), tr("Without it, the mean of the maximum and the minimum is taken.")),
+    }
+
+
+def index_options() -> list[Parameter]:
+    threshold = tr(
+        "In mm or °C. 'days_above' and 'days_below' need it. For other indices it replaces the usual one, "
+        "such as 1 mm for a wet day, 25 °C for 'su' and 10 °C for 'gdd'."
+    )
+    reference = tr("For percentiles, for 'spi' and for normals. Empty means no limit.")
+    start = tr("Empty means January for years and December for seasons, and July for a southern growing season.")
+    periods = ["auto", "year", "season", "month", "day"]
+    return [
+        number("THRESHOLD", tr("Threshold"), None, threshold),
+        choice("PERIOD", tr("Period"), periods, tr("'auto' gives a value for each year, and for 'spi' each month.")),
+        year("REFERENCE_START", tr("First year of the reference period"), reference),
+        year("REFERENCE_END", tr("Last year of the reference period"), reference),
+        integer(
+            "SPI_MONTHS", tr("SPI: months that are summed"), 3, tr("3 for soils, 12 for reservoirs."), least=1, most=72
+        ),
+        *advanced(integer("START_MONTH", tr("First month of the year or season"), None, start, least=1, most=12)),
+    ]
+
+
+def indices_help() -> str:
+    gaps = tr(
+        "<p>Give the inputs that the index needs. A period has no value where over 3 days of a month, or 15 in all, "
+        "are missing.</p>"
+    )
+    return gaps + "<p>" + "<br>".join(f"<b>{index}</b>: {name}" for index, name in index_names().items()) + "</p>"

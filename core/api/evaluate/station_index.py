@@ -1,0 +1,84 @@
+from ...data.stations import Series
+from ...data.synonyms import cmip_name
+from ...indices import places
+from ...indices.definitions import RAIN, TMAX, TMEAN, TMIN
+from ...indices.inputs import variable_of
+from ...io.tables.choosing import variables_in
+from ...io.tables.options import Choice
+from ...io.tables.series import is_dated
+from ..shared.arguments import ReportOutput, TableInput, TableOutput
+from ..shared.indices import IndexName, IndexOptions
+from ..shared.run import Run
+from ..shared.tables import Tables
+from ..shared.workflow import workflow
+
+_CMIP_NAMES = {RAIN: "pr", TMAX: "tasmax", TMIN: "tasmin", TMEAN: "tas"}
+
+
+@workflow
+def station_index(
+    run: Run,
+    index: IndexName = "prcptot",
+    *,
+    rain: TableInput = None,
+    tmax: TableInput = None,
+    tmin: TableInput = None,
+    tmean: TableInput = None,
+    rain_field: str = "",
+    tmax_field: str = "",
+    tmin_field: str = "",
+    tmean_field: str = "",
+    rain_unit: str = "",
+    temperature_unit: str = "",
+    stations: TableInput = None,
+    options: IndexOptions,
+    tables: Tables,
+    output: TableOutput = True,
+    report: ReportOutput = False,
+) -> None:
+    """Give a climate index at stations, such as the wettest day of each year.
+
+    Args:
+        index: ETCCDI's name in lower case, or `days_above`, `days_below`, `gdd`, `spi`, `hargreaves` or `bioclim`.
+        rain, tmax, tmin, tmean: The stations' records, as the index needs them. One table may serve several.
+        rain_field, tmax_field, tmin_field, tmean_field: Their columns, if the names are unusual.
+        rain_unit, temperature_unit: In place of any that the tables state.
+        stations: The positions, for `hargreaves` and `gsl`, unless the records hold them.
+        {options}
+        {tables}
+        output: Station, date, index, value and unit.
+        report: A page with the series and the gaps.
+
+    Example:
+        >>> import pandas as pd
+        >>> rain = pd.DataFrame({"A": 2.0, "B": 2.0}, pd.date_range("2001-01-01", "2001-12-31"))
+        >>> rain.loc["2001-07-01":"2001-07-20", "A"] = 0
+        >>> api.station_index("cdd", rain=rain).output["value"].tolist()
+        [20.0, 0.0]
+    """
+    chosen = {RAIN: (rain, rain_field), TMAX: (tmax, tmax_field), TMIN: (tmin, tmin_field), TMEAN: (tmean, tmean_field)}
+    chosen = {role: pair for role, pair in chosen.items() if pair[0] is not None}
+    given = {
+        role: _read(tables, table, role, field, rain_unit if role == RAIN else temperature_unit)
+        for role, (table, field) in chosen.items()
+    }
+    network = None
+    if chosen and index in ("hargreaves", "gsl"):
+        network = tables.optional_network(stations, list(chosen.values())[-1][0])
+    ids, values, summary = places.station_index(given, network, options.request(index), run.work)
+    run.outputs.write_table("output", places.index_table(ids, values, summary.header))
+    if report:
+        from ...report.indices import station_index_report
+
+        run.write_report(station_index_report(summary, ids, values))
+
+
+def _read(tables: Tables, table: TableInput, role: str, field: str, unit: str) -> Series:
+    name = role.upper()
+    held = variables_in(tables.sheet(table, name, is_dated))
+    meant = [column for column in held if len(held) > 1 and cmip_name(column) == _CMIP_NAMES[role]]
+    unit_parameter = "RAIN_UNIT" if role == RAIN else "TEMPERATURE_UNIT"
+    field = field or (meant[0] if len(meant) == 1 else "")
+    return tables._series(
+        table, name, Choice(field, unit, variable_of(role).value, f"{name}_FIELD", unit_parameter, True)
+    )

@@ -1,0 +1,246 @@
+"""An index for every cell and period of some stacks."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Callable
+
+import numpy as np
+
+from ..data.calendars import DAY
+from ..data.dates import Dates, Step
+from ..data.grid import Window
+from ..data.periods import periods_over
+from ..data.series_blocks import cell_blocks, series_blocks
+from ..data.stack import Header, Sink, Stack
+from ..data.units import CELSIUS, MILLIMETRES
+from ..data.variables import Variable
+from ..spatial.lineage import made_from
+from ..text import DownscalingError, listing
+from ..work import Work
+from . import bioclim, inputs, percentiles, spi
+from .daily import MISSING_IN_MONTH, MISSING_IN_PERIOD, DailyIndex
+from .definitions import INDICES, RAIN, TMAX, TMIN
+
+SPI, BIOCLIM = "spi", "bioclim"
+
+_SERIES_WINDOW = 256  # a tile of our GeoTIFFs; all its periods are held until it is written
+_PERIODS_IN_A_TASK = {"day": 30, "month": 12}
+
+Pieces = Iterator[tuple[Window, Sequence[int], np.ndarray]]  # some bands of a window, as (band, cell)
+
+
+@dataclass(frozen=True)
+class IndexRequest:
+    index: str
+    threshold: float | None = None
+    period: str = "auto"
+    start_month: int | None = None
+    months: int = 3  # that SPI sums
+    reference_start: str = ""
+    reference_end: str = ""
+    scratch: Path | None = None
+
+
+@dataclass(frozen=True)
+class IndexSummary:
+    header: Header
+    gappy: np.ndarray  # for each band, the share of the cells with data that have no value in it
+    means: np.ndarray  # for each band, over the cells that have a value
+    threshold: float | None = None
+
+
+def compute_index(
+    given: Mapping[str, Stack], latitude: Callable[[Stack], Stack], request: IndexRequest, sink: Sink, work: Work
+) -> IndexSummary:
+    """`given` holds the inputs by role, and `latitude` gives that of each cell of one of them."""
+    name, threshold = request.index, _threshold(request)
+    roles = {SPI: (RAIN,), BIOCLIM: (RAIN, TMAX, TMIN)}.get(name) or INDICES[name].inputs
+    stacks = inputs.needed(name, roles, given, work)
+    first = next(iter(stacks.values()))
+    header = made_from(first.header.as_other(), [stack.header for stack in stacks.values()])
+    header = replace(header, quantity=name, unit="", dates=None)
+    if name == BIOCLIM:
+        header, pieces = replace(header, count=19, band_names=bioclim.NAMES), _bioclim(stacks, request, work)
+    elif name == SPI:
+        months, pieces = _spi(first, request, work)
+        header = replace(header, count=len(months), dates=months)
+    else:
+        daily = _daily_index(stacks, latitude(first), threshold, request, work)
+        header = replace(header, count=len(daily.periods), dates=daily.periods, unit=daily.index.unit, band_names=())
+        pieces = _daily_pieces(daily, request, work)
+    sink.begin(header)
+    sums, counts, cells = np.zeros(header.count), np.zeros(header.count), {}
+    for window, bands, values in pieces:
+        known = ~np.isnan(values)
+        sums[bands] += np.nansum(values, axis=1, dtype=float)
+        counts[bands] += known.sum(axis=1)
+        cells[window] = np.packbits(known.any(axis=0)) | cells.get(window, 0)
+        for band, plane in zip(bands, values):
+            sink.write(band, window, plane.reshape(window.shape))
+    with_data = sum(int(np.unpackbits(bits).sum()) for bits in cells.values())
+    summary = IndexSummary(header, 1 - counts / max(with_data, 1), sums / np.where(counts, counts, np.nan), threshold)
+    _tell_of_gaps(summary, request, first.name, work)
+    return summary
+
+
+def variable_shown(index: str) -> Variable:
+    """The variable whose colours suit an index. Those of rain or heat would mislead for a count of dry or cold days."""
+    if index not in INDICES:
+        return Variable.PRECIPITATION if index == SPI else Variable.TEMPERATURE
+    found = INDICES[index]
+    return (
+        inputs.variable_of(found.inputs[0])
+        if found.unit in (MILLIMETRES, CELSIUS) and len(found.inputs) == 1
+        else Variable.OTHER
+    )
+
+
+def _threshold(request: IndexRequest) -> float | None:
+    usual = INDICES[request.index].threshold if request.index in INDICES else None
+    if usual is None and request.threshold is not None:
+        raise DownscalingError("'{index}' has no threshold. Clear THRESHOLD.", index=request.index)
+    if usual is not None and math.isnan(usual) and request.threshold is None:
+        raise DownscalingError("'{index}' needs THRESHOLD, in mm or °C.", index=request.index)
+    return usual if request.threshold is None else request.threshold
+
+
+def _daily_index(
+    stacks: dict[str, Stack], latitude: Stack, threshold: float | None, request: IndexRequest, work: Work
+) -> DailyIndex:
+    index, period = INDICES[request.index], "year" if request.period == "auto" else request.period
+    if index.takes_months and any(map(inputs.is_normals, stacks.values())):
+        years = request.reference_start, request.reference_end
+        stacks = {role: inputs.normals(role, stack, *years, work) for role, stack in stacks.items()}
+        steps = inputs.CALENDAR_MONTHS
+        return DailyIndex(index, stacks, latitude, steps, steps, math.nan, np.zeros(12, bool))
+    given = inputs.shared_steps(request.index, stacks, Step.MONTH if index.takes_months else Step.DAY)
+    if (index.is_yearly and period != "year") or (period == "day" and given.step is not Step.DAY):
+        raise DownscalingError(
+            "'{index}' cannot be given for a {period}. Set PERIOD to year.", index=request.index, period=period
+        )
+    start_month = request.start_month
+    if index.is_yearly and not start_month and np.nanmean(latitude.read(0, _middle_column(latitude))) < 0:
+        start_month = 7
+        work.info("South of the equator, the year of a growing season begins in July.")
+    periods = periods_over(given, period, start_month)
+    with_lead = replace(periods, start=periods.start - index.lead * DAY)
+    steps = periods_over(with_lead, "day" if given.step is Step.DAY else "month")
+    in_reference = np.zeros(len(steps), bool)
+    if index.percentile is not None:
+        in_reference = _reference(steps, given, percentiles.FEWEST_YEARS, request, work)
+    stacks = {role: inputs.on_steps(role, stack, steps, work) for role, stack in stacks.items()}
+    return DailyIndex(
+        index, stacks, latitude, steps, periods, math.nan if threshold is None else threshold, in_reference
+    )
+
+
+def _middle_column(stack: Stack) -> Window:
+    """Of a raster. Stations stand in one row, and all count."""
+    return stack.grid.full if stack.grid.height == 1 else Window(0, stack.grid.width // 2, stack.grid.height, 1)
+
+
+def _reference(steps: Dates, given: Dates, fewest: int, request: IndexRequest, work: Work) -> np.ndarray:
+    """Which steps are in the reference years."""
+    covered = given[given.between(request.reference_start, request.reference_end)]
+    if len(np.unique(covered.year)) < fewest:
+        raise DownscalingError(
+            "'{index}' needs at least {fewest} reference years, and the data of {span} have {count} of them. "
+            "Supply more years, or check REFERENCE_START and REFERENCE_END.",
+            index=request.index,
+            fewest=fewest,
+            span=given.describe(),
+            count=len(np.unique(covered.year)),
+        )
+    work.info("The reference period is {span}.", span=covered.describe())
+    return steps.between(request.reference_start, request.reference_end)
+
+
+def _daily_pieces(daily: DailyIndex, request: IndexRequest, work: Work) -> Pieces:
+    stacks, numbers = list(daily.stacks.values()), range(len(daily.periods))
+    if daily.index.percentile is not None:
+        yield from _by_series(daily.of_series, stacks, numbers, request, work)
+        return
+    size = _PERIODS_IN_A_TASK.get(request.period, 1)
+    pieces = [
+        (window, numbers[first : first + size]) for window in stacks[0].grid.windows() for first in numbers[::size]
+    ]
+    for (window, bands), values in zip(pieces, work.map(daily.streamed, pieces)):
+        yield window, bands, values
+
+
+def _by_series(
+    task: Callable[[Sequence[np.ndarray]], np.ndarray],
+    stacks: Sequence[Stack],
+    bands: range,
+    request: IndexRequest,
+    work: Work,
+) -> Pieces:
+    windows = list(stacks[0].grid.windows(_SERIES_WINDOW))
+    for done, window in enumerate(windows):
+        part, blocks = work.part(done / len(windows), (done + 1) / len(windows)), cell_blocks(stacks, window)
+        series = series_blocks(stacks, window, part.part(0, 0.5), request.scratch)
+        values = np.empty((len(bands), window.height * window.width), np.float32)
+        for block, result in zip(blocks, part.part(0.5, 1).map(task, series, len(blocks))):
+            values[:, block] = result
+        yield window, bands, values
+
+
+def _spi(rain: Stack, request: IndexRequest, work: Work) -> tuple[Dates, Pieces]:
+    if request.period not in ("auto", "month"):
+        raise DownscalingError("SPI has a value for each month. Clear PERIOD, and set MONTHS to the span that it sums.")
+    given = periods_over(inputs.shared_steps(SPI, {RAIN: rain}, Step.MONTH), "month")
+    every = periods_over(replace(given[0], end=given.end[-1:]), "month")
+    in_reference = _reference(every, given, spi.FEWEST_YEARS, request, work)
+    task = partial(_spi_of_series, in_reference, request.months, every.containing(given))
+    return given, _by_series(task, [inputs.on_steps(RAIN, rain, every, work)], range(len(given)), request, work)
+
+
+def _spi_of_series(in_reference: np.ndarray, months: int, kept: np.ndarray, series: Sequence[np.ndarray]) -> np.ndarray:
+    return spi.standardized_precipitation(series[0], in_reference, months)[kept]
+
+
+def _bioclim(stacks: Mapping[str, Stack], request: IndexRequest, work: Work) -> Pieces:
+    years = request.reference_start, request.reference_end
+    normals = {role: inputs.normals(role, stack, *years, work) for role, stack in stacks.items()}
+    windows = list(stacks[RAIN].grid.windows(_SERIES_WINDOW))
+    results = work.map(partial(_bioclim_of_window, normals), windows)
+    return ((window, range(19), values) for window, values in zip(windows, results))
+
+
+def _bioclim_of_window(normals: Mapping[str, Stack], window: Window) -> np.ndarray:
+    values = {role: stack.read_bands(range(12), window).reshape(12, -1) for role, stack in normals.items()}
+    inputs.check_values(values, {role: stack.header for role, stack in normals.items()})
+    return bioclim.bioclimatic(values[RAIN], values[TMAX], values[TMIN])
+
+
+def _tell_of_gaps(summary: IndexSummary, request: IndexRequest, name: str, work: Work) -> None:
+    if np.isnan(summary.means).all():
+        raise DownscalingError(
+            "No period of {name} is complete enough for '{index}'. For a record of some months only, set PERIOD to "
+            "season or month. If the inputs are several, check that they overlap.",
+            name=name,
+            index=request.index,
+        )
+    gappy = np.flatnonzero(summary.gappy > 0)
+    if request.index == SPI:
+        gappy = gappy[gappy >= request.months - 1]  # the first totals have not begun
+    labels = [f"{summary.header.labels[band]} ({max(round(100 * summary.gappy[band]), 1)} %)" for band in gappy]
+    if labels and request.index == SPI:
+        work.warn(
+            "These months have no value where a total has gaps, or where the reference years have too few totals "
+            "with rain. In brackets is the share of places: {periods}.",
+            periods=listing(labels),
+        )
+    elif labels:
+        work.warn(
+            "These periods have no value where over {month} days of a month, or {whole} in all, are missing. "
+            "In brackets is the share of places: {periods}.",
+            month=MISSING_IN_MONTH,
+            whole=MISSING_IN_PERIOD,
+            periods=listing(labels),
+        )

@@ -1,0 +1,148 @@
+"""The inputs that an index needs: checked, on one grid, and at its time step."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from ..data.align import align_stack, dates_of, no_overlap
+from ..data.dates import CLIMATOLOGY_YEAR, Dates, Step
+from ..data.grid import Window
+from ..data.periods import periods_over
+from ..data.stack import Header, Stack
+from ..data.variables import Variable, is_kelvin, recognise_variable
+from ..spatial.resample import on_grid
+from ..text import DownscalingError, listing
+from ..work import Work
+from .definitions import ANY, RAIN, TMAX, TMEAN, TMIN
+
+CALENDAR_MONTHS = Dates.of_months(CLIMATOLOGY_YEAR, np.arange(1, 13))
+
+_FROM_HOURS = {RAIN: "sum", TMAX: "max", TMIN: "min", TMEAN: "mean"}
+
+
+def variable_of(role: str) -> Variable:
+    return Variable.PRECIPITATION if role == RAIN else Variable.TEMPERATURE
+
+
+class OnSteps(Stack):
+    """A stack on other dates, by its band for each. Where that is -1, it has no values."""
+
+    def __init__(self, source: Stack, bands: np.ndarray, steps: Dates) -> None:
+        self.source, self.bands = source, bands
+        self.header = replace(source.header, count=len(steps), dates=steps)
+
+    def read(self, band: int, window: Window) -> np.ndarray:
+        return self.read_bands([band], window)[0]
+
+    def read_bands(self, bands: Sequence[int], window: Window) -> np.ndarray:
+        own = self.bands[np.asarray(bands)]
+        if own.min() >= 0:
+            return self.source.read_bands(own.tolist(), window)
+        values = np.full((len(own), *window.shape), np.nan, np.float32)
+        if own.max() >= 0:
+            values[own >= 0] = self.source.read_bands(own[own >= 0].tolist(), window)
+        return values
+
+
+def needed(index: str, roles: Sequence[str], given: Mapping[str, Stack], work: Work) -> dict[str, Stack]:
+    """By role, on the grid of the first. Without a mean temperature, the maximum and the minimum stand in for it."""
+    if ANY in roles and len(given) != 1:
+        raise DownscalingError("'{index}' needs just one of RAIN, TMAX, TMIN and TMEAN.", index=index)
+    roles = list(given) if ANY in roles else list(roles)
+    if TMEAN in roles and TMEAN not in given and {TMAX, TMIN} <= set(given):
+        roles = [TMAX, TMIN]
+    if lacking := [role.upper() for role in roles if role not in given and (role != TMEAN or len(roles) == 1)]:
+        names = " + ".join(lacking).replace("TMEAN", "TMEAN / TMAX + TMIN")
+        raise DownscalingError("'{index}' needs {names}.", index=index, names=names)
+    if unused := [role.upper() for role in given if role not in roles]:
+        work.info("'{index}' does not use {names}.", index=index, names=listing(unused))
+    for role in roles:
+        _check_variable(role, given[role].header)
+    grid = given[roles[0]].grid
+    return {role: given[role] if given[role].grid == grid else on_grid(given[role], grid) for role in roles}
+
+
+def check_values(values: Mapping[str, np.ndarray], headers: Mapping[str, Header]) -> None:
+    """Thresholds are in °C, so what is plainly something else stops the run."""
+    for role in set(values) - {RAIN}:
+        if not headers[role].unit and is_kelvin(values[role][0]):
+            raise DownscalingError(
+                "{name} states no unit, and its values can only be kelvin. Import it with UNIT=K first.",
+                name=headers[role].name,
+            )
+    if {TMAX, TMIN} <= set(values) and (values[TMAX] < values[TMIN]).sum() > max(
+        (values[TMAX] > values[TMIN]).sum(), 20
+    ):
+        raise DownscalingError(
+            "{name} is mostly below {other}. Check that TMAX and TMIN are not swapped.",
+            name=headers[TMAX].name,
+            other=headers[TMIN].name,
+        )
+
+
+def shared_steps(index: str, stacks: Mapping[str, Stack], longest: Step) -> Dates:
+    """The days that all the inputs reach, or the months if one of them has no more than that."""
+    first, coarsest = next(iter(stacks.values())), max(stacks.values(), key=lambda stack: dates_of(stack).usual_seconds)
+    if dates_of(coarsest).step > longest:
+        if longest is Step.DAY:
+            raise DownscalingError(
+                "'{index}' needs daily values, and the steps of {name} are longer. Supply daily data.",
+                index=index,
+                name=coarsest.name,
+            )
+        raise DownscalingError(
+            "'{index}' needs daily or monthly values, and the steps of {name} are longer.",
+            index=index,
+            name=coarsest.name,
+        )
+    period = "day" if dates_of(coarsest).step <= Step.DAY else "month"
+    steps = periods_over(dates_of(first), period)
+    for stack in stacks.values():
+        steps = steps[steps.shared_with(periods_over(dates_of(stack), period))[0]]
+        if not len(steps):
+            raise no_overlap(first, stack)
+    return steps
+
+
+def on_steps(role: str, stack: Stack, steps: Dates, work: Work) -> Stack:
+    """Hours become the day's sum or extreme, and days the month's sum or mean."""
+    if dates_of(stack).step is Step.HOURS and steps.step is not Step.DAY:
+        stack = on_steps(role, stack, periods_over(dates_of(stack), "day"), work)
+    statistic = _FROM_HOURS[role] if steps.step is Step.DAY else variable_of(role).statistic
+    return OnSteps(*align_stack(stack, steps, statistic, work), steps)
+
+
+def is_normals(stack: Stack) -> bool:
+    return stack.count == 12 if stack.dates is None else stack.dates.is_climatology
+
+
+def normals(role: str, stack: Stack, first: str, last: str, work: Work) -> Stack:
+    """January to December: as they are, or from the years `first` through `last` of a dated stack."""
+    if stack.dates is None and stack.count == 12:
+        work.info("The 12 bands of {name} are taken as January to December.", name=stack.name)
+        return OnSteps(stack, np.arange(12), CALENDAR_MONTHS)
+    if not is_normals(stack):
+        stack = stack.between(first, last)
+        months = periods_over(shared_steps("bioclim", {role: stack}, Step.MONTH), "month")
+        stack = on_steps(role, stack, months, work)
+        work.info("The normals of {name} are the means of {span}.", name=stack.name, span=months.describe())
+    stack, bands = align_stack(stack, CALENDAR_MONTHS, "mean", Work())
+    if bands.min() < 0:
+        lacking = listing(np.flatnonzero(bands < 0) + 1)
+        raise DownscalingError("{name} lacks the months {months}. Supply all twelve.", name=stack.name, months=lacking)
+    return OnSteps(stack, bands, CALENDAR_MONTHS)
+
+
+def _check_variable(role: str, header: Header) -> None:
+    found, method = recognise_variable(header), header.cell_method
+    extreme = method.within_days or method.statistic
+    if found not in (None, variable_of(role)) or (role, extreme) in ((TMAX, "min"), (TMIN, "max")):
+        raise DownscalingError(
+            "{name} is given as {role}, but holds another variable ({quantity}). Check the inputs.",
+            name=header.name,
+            role=role.upper(),
+            quantity=header.quantity or header.unit or (found and found.value),
+        )
