@@ -11,7 +11,7 @@ UNITS = (*[CELSIUS] * 2, "%", f"0.01 {CELSIUS}", *[CELSIUS] * 7, *[MILLIMETRES] 
 
 
 def bioclimatic(rain: np.ndarray, tmax: np.ndarray, tmin: np.ndarray) -> np.ndarray:
-    """As (variable, ...), from normals as (month, ...). A quarter is any three months in a row, across the new year too."""
+    """As (variable, ...), from normals as (month, ...). A quarter is any three months in a row."""
     mean, annual_range = (tmax + tmin) / 2, tmax.max(axis=0) - tmin.min(axis=0)
     daily_range = (tmax - tmin).mean(axis=0)
     quarter_rain, quarter_mean = _quarter_sums(rain), _quarter_sums(mean) / 3

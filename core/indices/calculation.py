@@ -23,7 +23,7 @@ from ..spatial.lineage import made_from
 from ..text import DownscalingError, listing
 from ..work import Work
 from . import bioclim, inputs, percentiles, spi
-from .daily import MISSING_IN_MONTH, MISSING_IN_PERIOD, DailyIndex
+from .daily import MISSING_IN_MONTH, MISSING_IN_PERIOD, TOO_GAPPY, DailyIndex
 from .definitions import INDICES, RAIN, TMAX, TMIN
 
 SPI, BIOCLIM = "spi", "bioclim"
@@ -76,10 +76,10 @@ def compute_index(
     sink.begin(header)
     sums, counts, cells = np.zeros(header.count), np.zeros(header.count), {}
     for window, bands, values in pieces:
-        known = ~np.isnan(values)
+        cells[window] = np.packbits(~np.isnan(values).all(axis=0)) | cells.get(window, 0)
+        values[values == TOO_GAPPY] = np.nan
         sums[bands] += np.nansum(values, axis=1, dtype=float)
-        counts[bands] += known.sum(axis=1)
-        cells[window] = np.packbits(known.any(axis=0)) | cells.get(window, 0)
+        counts[bands] += np.count_nonzero(~np.isnan(values), axis=1)
         for band, plane in zip(bands, values):
             sink.write(band, window, plane.reshape(window.shape))
     with_data = sum(int(np.unpackbits(bits).sum()) for bits in cells.values())
@@ -236,7 +236,11 @@ def _tell_of_gaps(summary: IndexSummary, request: IndexRequest, name: str, work:
             "with rain. In brackets is the share of places: {periods}.",
             periods=listing(labels),
         )
+    elif labels and request.index == BIOCLIM:
+        work.warn("Some places have no value for some of the variables: {variables}.", variables=listing(labels))
     elif labels:
+        if request.index == "sdii" or INDICES[request.index].percentile:
+            work.info("A place also has no value where it has too few wet days, or too few reference years.")
         work.warn(
             "These periods have no value where over {month} days of a month, or {whole} in all, are missing. "
             "In brackets is the share of places: {periods}.",

@@ -18,6 +18,7 @@ from .inputs import check_values
 
 # ETCCDI's rule: the most days that may be missing.
 MISSING_IN_MONTH, MISSING_IN_PERIOD = 3, 15
+TOO_GAPPY = np.inf  # where NaN says that a cell has no data at all, as at sea
 
 
 @dataclass(frozen=True)
@@ -68,8 +69,9 @@ class DailyIndex:
         with np.errstate(invalid="ignore"):
             result = self.index.reduce(daily_values())
         absent = missing.sum(axis=0)
-        is_whole = (missing.max(axis=0) <= MISSING_IN_MONTH) & (absent <= MISSING_IN_PERIOD) & (absent < last - first)
-        return np.where(is_whole | (absent == 0), result, np.nan).astype(np.float32)
+        is_whole = (missing.max(axis=0) <= MISSING_IN_MONTH) & (absent <= MISSING_IN_PERIOD)
+        result = np.where(is_whole, result, TOO_GAPPY)
+        return np.where(absent < period.seconds // DAY, result, np.nan).astype(np.float32)
 
     def _checked(self, values: Sequence[np.ndarray]) -> int:
         """A day without a percentile is missing too."""

@@ -87,7 +87,7 @@ def _degrees_above(days: Days) -> np.ndarray:
 
 
 def _season_days(days: Days) -> np.ndarray:
-    """A warm spell that begins in the first half of the year opens the season, and a cold one in the second closes it."""
+    """A warm spell that begins before midyear opens the season, and a cold one after it closes the season."""
     middle = Dates.of_months(days.period.year, days.period.month + 6, 1, days.dates.calendar).start
     since_middle = (days.dates.start - middle)[:, None] // DAY
     opens, closes = _at_least(days) & (since_middle < SPELL_DAYS - 1), _below(days) & (since_middle >= 0)

@@ -1,0 +1,107 @@
+"""Climate indices beside CDO and xclim, from a NetCDF file to a file, and their memory on a large grid.
+
+python benchmarks/indices.py [--side 100] [--years 30] [--memory]
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import time
+import warnings
+from pathlib import Path
+
+import netCDF4
+import numpy as np
+import xarray as xr
+from harness import print_table, run_algorithm
+from xclim import indices
+
+from climate_downscaling.core import api
+
+
+def write(path, name, unit, steps, side, draw, *, monthly=False):
+    with netCDF4.Dataset(path, "w") as file:
+        for axis, size in (("time", steps), ("lat", side), ("lon", side)):
+            file.createDimension(axis, size)
+        days = (np.datetime64("1981-01") + np.arange(steps)).astype("M8[D]") - np.datetime64("1981-01-01")
+        axes = {"time": days.astype(int) if monthly else np.arange(steps), "lat": np.arange(side) / 20 + 40}
+        axis_units = {"time": "days since 1981-01-01", "lat": "degrees_north", "lon": "degrees_east"}
+        for axis, values in {**axes, "lon": np.arange(side) / 20}.items():
+            file.createVariable(axis, "f8", (axis,))[:] = values
+            file[axis].units = axis_units[axis]
+        variable = file.createVariable(name, "f4", ("time", "lat", "lon"))
+        variable.units = unit
+        for first in range(0, steps, 365):
+            variable[first : first + 365] = draw((min(365, steps - first), side, side))
+    return path
+
+
+def seconds(action):
+    """The better of two runs: wall time, then CPU time with that of child processes."""
+    runs = []
+    for _ in range(2):
+        wall, cpu = time.perf_counter(), sum(os.times()[:4])
+        action()
+        runs.append((time.perf_counter() - wall, sum(os.times()[:4]) - cpu))
+    return np.min(runs, axis=0).tolist()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--side", type=int, default=100)
+    parser.add_argument("--years", type=int, default=30)
+    parser.add_argument("--memory", action="store_true", help="only our own peak memory, through qgis_process")
+    options, random = parser.parse_args(), np.random.default_rng(1)
+    warnings.simplefilter("ignore")
+    days, side = round(options.years * 365.25 - 0.4), options.side
+
+    def showers(shape):
+        return np.maximum(12 * random.standard_normal(shape, np.float32) - 4, 0)
+
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        rain, out = write(folder / "pr.nc", "pr", "mm/day", days, side, showers), folder / "out"
+        if options.memory:
+            runs = {
+                i: run_algorithm("rasterindex", INDEX=i, RAIN=rain, OUTPUT=f"{out}.tif") for i in ("cdd", "r95ptot")
+            }
+            print_table(["Index", "Seconds", "Peak MB"], [[i, run.seconds, run.megabytes] for i, run in runs.items()])
+            return
+        heat = write(folder / "tx.nc", "tasmax", "K", days, side, lambda shape: random.normal(293, 6, shape))
+        months = write(
+            folder / "m.nc", "pr", "mm/day", 480, side, lambda shape: random.gamma(2, 1, shape), monthly=True
+        )
+        spi = {"freq": "MS", "window": 3, "method": "APP", "fitkwargs": {"floc": 0}}
+        cases = {
+            "cdd": ("rain", rain, indices.maximum_consecutive_dry_days, ["etccdi_cdd"]),
+            "rx5day": (
+                "rain",
+                rain,
+                lambda pr: indices.max_n_day_precipitation_amount(pr, 5),
+                ["yearmax", "-runsum,5"],
+            ),
+            "su": ("tmax", heat, indices.tx_days_above, ["etccdi_su"]),
+            "spi": ("rain", months, lambda pr: indices.standardized_precipitation_index(pr, **spi), None),
+        }
+        print_table(
+            ["Index", "Ours, s", "CPU s", "xclim, s", "CPU s", "CDO, s", "CPU s", "Faster peer over ours", "in CPU"],
+            [[index, *compare(index, *case, out)] for index, case in cases.items()],
+        )
+
+
+def compare(index, role, path, by_xclim, operators, out):
+    def xclim():
+        with xr.open_dataarray(path) as values:
+            by_xclim(values).drop_attrs().to_netcdf(f"{out}.nc")
+
+    def cdo():
+        subprocess.run(["cdo", "-s", "-O", *operators, path, f"{out}.nc"], check=True, capture_output=True)
+
+    ours = seconds(lambda: api.raster_index(index, **{role: path}, output=f"{out}.tif"))
+    peers = [seconds(xclim), seconds(cdo) if operators else [np.nan, np.nan]]
+    return [*ours, *peers[0], *peers[1], *(np.nanmin(peers, axis=0) / ours).tolist()]
+
+
+if __name__ == "__main__":
+    main()
