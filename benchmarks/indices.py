@@ -15,7 +15,7 @@ import netCDF4
 import numpy as np
 import xarray as xr
 from harness import print_table, run_algorithm
-from xclim import indices
+from xclim import atmos, indices
 
 from climate_downscaling.core import api
 
@@ -74,33 +74,33 @@ def main():
         )
         spi = {"freq": "MS", "window": 3, "method": "APP", "fitkwargs": {"floc": 0}}
         cases = {
-            "cdd": ("rain", rain, indices.maximum_consecutive_dry_days, ["etccdi_cdd"]),
-            "rx5day": (
-                "rain",
-                rain,
-                lambda pr: indices.max_n_day_precipitation_amount(pr, 5),
-                ["yearmax", "-runsum,5"],
-            ),
-            "su": ("tmax", heat, indices.tx_days_above, ["etccdi_su"]),
-            "spi": ("rain", months, lambda pr: indices.standardized_precipitation_index(pr, **spi), None),
+            "cdd": ("rain", rain, "maximum_consecutive_dry_days", {}, ["etccdi_cdd"]),
+            "rx5day": ("rain", rain, "max_n_day_precipitation_amount", {"window": 5}, ["yearmax", "-runsum,5"]),
+            "su": ("tmax", heat, "tx_days_above", {}, ["etccdi_su"]),
+            "spi": ("rain", months, "standardized_precipitation_index", spi, None),
         }
+        tools = ["Ours", "xclim's indicator", "xclim's bare function", "CDO"]
         print_table(
-            ["Index", "Ours, s", "CPU s", "xclim, s", "CPU s", "CDO, s", "CPU s", "Faster peer over ours", "in CPU"],
+            ["Index", *(f"{tool}: s (CPU s)" for tool in tools)],
             [[index, *compare(index, *case, out)] for index, case in cases.items()],
         )
 
 
-def compare(index, role, path, by_xclim, operators, out):
-    def xclim():
+def compare(index, role, path, function, settings, operators, out):
+    """xclim's indicators look for gaps, as we do. Its bare functions do not."""
+
+    def by_xclim(module):
         with xr.open_dataarray(path) as values:
-            by_xclim(values).drop_attrs().to_netcdf(f"{out}.nc")
+            getattr(module, function)(values, **settings).drop_attrs().to_netcdf(f"{out}.nc")
 
-    def cdo():
-        subprocess.run(["cdo", "-s", "-O", *operators, path, f"{out}.nc"], check=True, capture_output=True)
-
-    ours = seconds(lambda: api.raster_index(index, **{role: path}, output=f"{out}.tif"))
-    peers = [seconds(xclim), seconds(cdo) if operators else [np.nan, np.nan]]
-    return [*ours, *peers[0], *peers[1], *(np.nanmin(peers, axis=0) / ours).tolist()]
+    actions = [
+        lambda: api.raster_index(index, **{role: path}, output=f"{out}.tif"),
+        lambda: by_xclim(atmos),
+        lambda: by_xclim(indices),
+        operators
+        and (lambda: subprocess.run(["cdo", "-O", *operators, path, f"{out}.nc"], check=True, capture_output=True)),
+    ]
+    return ["{:.2f} ({:.2f})".format(*seconds(action)) if action else "" for action in actions]
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ class IndexSummary:
     header: Header
     gappy: np.ndarray  # for each band, the share of the cells with data that have no value in it
     means: np.ndarray  # for each band, over the cells that have a value
-    threshold: float | None = None
+    threshold: str = ""  # with its unit
 
 
 def compute_index(
@@ -83,7 +83,8 @@ def compute_index(
         for band, plane in zip(bands, values):
             sink.write(band, window, plane.reshape(window.shape))
     with_data = sum(int(np.unpackbits(bits).sum()) for bits in cells.values())
-    summary = IndexSummary(header, 1 - counts / max(with_data, 1), sums / np.where(counts, counts, np.nan), threshold)
+    stated = "" if threshold is None else f"{threshold:g} {inputs.variable_of(next(iter(stacks))).unit}"
+    summary = IndexSummary(header, 1 - counts / max(with_data, 1), sums / np.where(counts, counts, np.nan), stated)
     _tell_of_gaps(summary, request, first.name, work)
     return summary
 

@@ -51,8 +51,8 @@ def _verdict(summary: IndexSummary) -> Verdict:
     else:
         mean = f"{number(known_mean(summary.means, axis=None))} {header.unit}"
         text = tr("{index}: {mean} on average, for {span}.", index=name, mean=mean, span=header.dates.describe())
-    if summary.threshold is not None:
-        details.insert(0, tr("The threshold is {threshold:g}.", threshold=summary.threshold))
+    if summary.threshold:
+        details.insert(0, tr("The threshold is {threshold}.", threshold=summary.threshold))
     gaps = float(summary.gappy.mean())
     if gaps > 0:
         details.insert(0, tr("{share} % of the values are empty, for gaps in the input.", share=number(100 * gaps, 2)))
