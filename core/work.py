@@ -6,8 +6,10 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
-from threading import Event
+from functools import partial
+from threading import Event, Thread
 from typing import Callable, TypeVar
 
 from .text import DownscalingError, tr
@@ -16,6 +18,8 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _POLL_SECONDS = 0.1
+# A task cannot carry its run's listener, so this tells any `Work()` inside it that nobody waits for it any more.
+_abandoned: ContextVar[tuple[Callable[[], bool], ...]] = ContextVar("abandoned", default=())
 
 
 def usable_cores() -> int:
@@ -40,6 +44,7 @@ class Work:
     """Handed to every workflow. `Work()` is silent and runs tasks one after another.
 
     Only the caller's thread uses it: a task takes picklable values, returns arrays and never logs.
+    A long task calls `Work().advance` now and then, which stops it once its run is cancelled.
     """
 
     listener: Listener = field(default_factory=Listener)
@@ -72,7 +77,7 @@ class Work:
     def advance(self, fraction: float) -> None:
         """Report how much of this part is done, and stop if the user has cancelled."""
         self.listener.progress(self._overall(fraction))
-        if self.listener.cancelled():
+        if self.listener.cancelled() or any(check() for check in _abandoned.get()):
             raise DownscalingError("The run was cancelled. Nothing was written.")
 
     def part(self, start: float, end: float) -> Work:
@@ -91,16 +96,24 @@ class Work:
         if self.executor is None:
             for done, item in enumerate(items):
                 self.advance(done / count)
-                yield task(item)
+                yield _watched(self.listener.cancelled, task, item)
         else:
             yield from self._map_on(self.executor, task, items, count)
         self.advance(1.0)
+
+    def wait_for(self, call: Callable[[], Result]) -> Result:
+        """For a library's long call that cannot be stopped. If the run is cancelled, it is left to end unheard."""
+        future: Future[Result] = Future()
+        Thread(target=_fulfil, args=(future, call), daemon=True).start()
+        return self._await(future, 0)
 
     def _map_on(
         self, executor: Executor, task: Callable[[Item], Result], items: Iterable[Item], count: int
     ) -> Iterator[Result]:
         in_flight: deque[Future[Result]] = deque()
-        done = 0
+        done, ended = 0, Event()
+        if isinstance(executor, ThreadPoolExecutor):
+            task = partial(_watched, ended.is_set, task)
         try:
             for item in items:
                 in_flight.append(executor.submit(task, item))
@@ -111,6 +124,7 @@ class Work:
                 yield self._await(in_flight.popleft(), done / count)
                 done += 1
         finally:
+            ended.set()
             for future in in_flight:
                 future.cancel()
 
@@ -124,6 +138,21 @@ class Work:
 
     def _overall(self, fraction: float) -> float:
         return self.span[0] + (self.span[1] - self.span[0]) * fraction
+
+
+def _watched(is_abandoned: Callable[[], bool], task: Callable[[Item], Result], item: Item) -> Result:
+    token = _abandoned.set((*_abandoned.get(), is_abandoned))
+    try:
+        return task(item)
+    finally:
+        _abandoned.reset(token)
+
+
+def _fulfil(future: Future[Result], call: Callable[[], Result]) -> None:
+    try:
+        future.set_result(call())
+    except Exception as error:
+        future.set_exception(error)
 
 
 def _log_once(text: str, seen: list[str], emit: Callable[[str], None]) -> None:

@@ -44,7 +44,8 @@ class NeuralNetwork(Learner):
         # Stopping at the limit is meant. A filter that is undone afterwards would not be safe among threads.
         warnings.filterwarnings("ignore", "lbfgs failed to converge", module=r"sklearn\.neural_network")
         scaling, level, spread = Scaling.of(x), float(y.mean()), float(y.std()) or 1.0
-        return NetworkModel(network.fit(scaling(x), (y - level) / spread), scaling, level, spread)
+        (work or Work()).wait_for(lambda: network.fit(scaling(x), (y - level) / spread))
+        return NetworkModel(network, scaling, level, spread)
 
 
 LEARNER = NeuralNetwork

@@ -84,6 +84,7 @@ def _kernel(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """exp(−|a − b|²), with the whole exponent as one float32 matrix product."""
     left = np.column_stack([2 * first, -np.sum(first**2, axis=1), np.ones(len(first))])
     right = np.column_stack([second, np.ones(len(second)), -np.sum(second**2, axis=1)])
+    Work().advance(0)
     exponent = left.astype(np.float32) @ right.astype(np.float32).T
     return np.exp(exponent, out=exponent)
 

@@ -54,6 +54,7 @@ class SvmModel(Model):
         pieces = _padded(left, _PRODUCTS * _POINTS, 1).reshape(-1, _PRODUCTS, _POINTS, len(right))
         total = np.zeros(pieces.shape[:-1])
         for start in range(0, len(vectors), BATCH):
+            Work().advance(0)
             batch = np.ascontiguousarray(right[:, start : start + BATCH])
             weights = self.weights[start : start + BATCH].astype(np.float32)
             exponents = np.empty((_PRODUCTS, _POINTS, len(weights)), np.float32)
@@ -85,7 +86,7 @@ class Svm(Learner):
         solver = import_sklearn("svm", self.name).SVR(
             C=self.cost, gamma=self.gamma, epsilon=EPSILON, tol=self.tolerance, cache_size=100
         )
-        solver.fit(scaling(x), (y - level) / unit)
+        (work or Work()).wait_for(lambda: solver.fit(scaling(x), (y - level) / unit))
         intercept = float(solver.intercept_[0] * unit + level)
         return SvmModel(scaling, self.gamma, solver.support_vectors_, solver.dual_coef_[0] * unit, intercept)
 
