@@ -28,7 +28,7 @@ class Provider(QgsProcessingProvider):
         return str(ICON)
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
-        return ["tif", "tiff"]
+        return ["tif", "tiff", "nc"]
 
     def defaultRasterFileExtension(self) -> str:
         return "tif"

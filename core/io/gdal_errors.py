@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import RLock
 from typing import Callable
 
 from osgeo import gdal
 
 from ..text import DownscalingError
+
+# The NetCDF and HDF libraries are not thread-safe, even across files, so readers and writers take turns.
+ARRAY_LOCK = RLock()
 
 
 @contextmanager

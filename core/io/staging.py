@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import os
 import shutil
+import sqlite3
 import tempfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from types import TracebackType
 
 from ..text import DownscalingError
+from .gdal_errors import gdal_errors
 
 # QGIS and GDAL cache statistics and pyramids beside a raster. They would describe the file that was replaced.
 _STALE_SUFFIXES = (".aux.xml", ".ovr")
@@ -91,6 +94,29 @@ def cannot_write(path: Path | str, cause: object) -> DownscalingError:
         path=path,
         cause=cause,
     )
+
+
+@contextmanager
+def writing(path: Path | str) -> Iterator[None]:
+    """Any failure of the disk, GDAL or SQLite in the block becomes `cannot_write`."""
+    try:
+        with gdal_errors(lambda cause: cannot_write(path, cause)):
+            yield
+    except (OSError, sqlite3.Error) as error:
+        raise cannot_write(path, getattr(error, "strerror", None) or error) from error
+
+
+def check_room(path: Path, pixels: int) -> None:
+    """Refuse a raster that would not fit even at half its size, which is about what compression makes of floats."""
+    free = shutil.disk_usage(next(folder for folder in path.resolve().parents if folder.exists())).free
+    if 4 * pixels / 2 > free:
+        raise DownscalingError(
+            "{name} would take {size:,.1f} GB before compression, and its disk has {free:,.1f} GB free. "
+            "Check RESOLUTION, choose a smaller area or fewer dates, or write to another disk.",
+            name=path.name,
+            size=4e-9 * pixels,
+            free=1e-9 * free,
+        )
 
 
 def _move_into_place(folder: Path, destination: Path) -> None:

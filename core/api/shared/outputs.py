@@ -12,13 +12,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
+from ...data.grid import Grid
 from ...data.stack import ArraySink, Sink, Stack, copy_stack
 from ...data.stations import Network
 from ...data.table import Table
+from ...io.file_sink import FileSink
 from ...io.geotiff import GeoTiffSink
 from ...io.grids import open_stack
 from ...io.in_memory import Template, to_data_array, to_data_frame
-from ...io.staging import Staging, cannot_write
+from ...io.netcdf import NetCdfSink
+from ...io.staging import Staging, cannot_write, check_room
 from ...io.table_files.saving import TableFiles
 from ...text import DownscalingError
 from ...work import Work
@@ -26,6 +29,7 @@ from .arguments import OutputKind
 from .styles import PointStyle, RasterStyle
 
 _SUFFIXES = {OutputKind.RASTER: ".tif", OutputKind.TABLE: ".csv", OutputKind.FILE: ".html"}
+_SINKS: dict[str, type[FileSink]] = {".tif": GeoTiffSink, ".tiff": GeoTiffSink, ".nc": NetCdfSink}
 
 
 class Outputs:
@@ -54,8 +58,8 @@ class Outputs:
                 continue
             if kind is OutputKind.TABLE:
                 self._tables.expect(os.fspath(place))
-            elif kind is OutputKind.RASTER and Path(place).suffix.lower() not in (".tif", ".tiff"):
-                raise DownscalingError("Rasters are written as GeoTIFF, so {path} must end in .tif.", path=place)
+            elif kind is OutputKind.RASTER and Path(place).suffix.lower() not in _SINKS:
+                raise DownscalingError("{path} must end in .tif for GeoTIFF, or in .nc for NetCDF.", path=place)
             else:
                 staging.expect(Path(place))
 
@@ -64,6 +68,12 @@ class Outputs:
 
     def is_named(self, name: str) -> bool:
         return self.wants(name) and isinstance(self._destinations[name][1], (str, os.PathLike))
+
+    def check_room(self, grid: Grid, count: int) -> None:
+        """Call it before a long fit. A sink checks the same when it begins."""
+        for name, (kind, _) in self._destinations.items():
+            if kind is OutputKind.RASTER and self.wants(name) and (self.is_named(name) or not self.templates):
+                check_room(Path(self._place(name)), grid.size * count)
 
     def sink(self, name: str, style: RasterStyle | None = None) -> Sink:
         """Of a raster output. Ask for it after the inputs are read."""
@@ -75,7 +85,7 @@ class Outputs:
         else:
             staged = self._staged(name)
             self.folder = self.folder or staged.parent
-            self._sinks[name] = self._cleanup.enter_context(GeoTiffSink(staged, self._work.workers))
+            self._sinks[name] = self._cleanup.enter_context(_SINKS[staged.suffix.lower()](staged, self._work.workers))
         return self._sinks[name]
 
     def optional_sink(self, name: str, style: RasterStyle | None = None) -> Sink | None:
@@ -121,7 +131,7 @@ class Outputs:
         for name, sink in self._sinks.items():
             if isinstance(sink, ArraySink):
                 self._result[name] = to_data_array(sink.stack, self.templates)
-            elif isinstance(sink, GeoTiffSink) and sink.header is not None:
+            elif isinstance(sink, FileSink) and sink.header is not None:
                 self._result["styles"][name] = self._result["styles"][name].of(sink.header, sink.value_range)
 
     def _staged(self, name: str) -> Path:
@@ -135,7 +145,7 @@ class Outputs:
 
 def read_back(sink: Sink) -> Stack:
     """What was written to one of `Outputs`' sinks, which is then closed."""
-    if isinstance(sink, GeoTiffSink):
+    if isinstance(sink, FileSink):
         sink.close()
         return open_stack(sink.path)
     return sink.stack  # type: ignore[attr-defined]

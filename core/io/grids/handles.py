@@ -9,13 +9,13 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
-from threading import Lock, RLock
+from threading import Lock
 from typing import Any
 
 from osgeo import gdal
 
 from ...text import DownscalingError
-from ..gdal_errors import gdal_errors
+from ..gdal_errors import ARRAY_LOCK, gdal_errors
 from .aliases import without_shell_words
 from .interleaved import ReadAhead
 from .strips import StripBuffer
@@ -23,8 +23,6 @@ from .strips import StripBuffer
 _MOST_OPEN = {False: 64, True: 24}  # as rasters, and as arrays
 _SERIES_CACHE_BYTES = 450 << 20  # a row of windows on a month of daily global files
 _opened: dict[bool, deque[weakref.ref[Handles]]] = {False: deque(), True: deque()}
-# The NetCDF and HDF libraries are not thread-safe, even across files.
-_ARRAY_LOCK = RLock()
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,7 +84,7 @@ class Handles:
 
     def _turn(self) -> AbstractContextManager[Any]:
         if self.arrays:
-            return _ARRAY_LOCK
+            return ARRAY_LOCK
         return self._lock if self.take_turns else nullcontext()
 
     def _open(self) -> Handle:
