@@ -74,7 +74,8 @@ def compute_index(
         header = replace(header, count=len(daily.periods), dates=daily.periods, unit=daily.index.unit, band_names=())
         pieces = _daily_pieces(daily, request, work)
     sink.begin(header)
-    sums, counts, cells = np.zeros(header.count), np.zeros(header.count), {}
+    sums, counts = np.zeros((2, header.count))
+    cells: dict[Window, np.ndarray] = {}  # which have data, as bits
     for window, bands, values in pieces:
         cells[window] = np.packbits(~np.isnan(values).all(axis=0)) | cells.get(window, 0)
         values[values == TOO_GAPPY] = np.nan

@@ -37,7 +37,9 @@ class DailyIndex:
         """Some periods of a window, as (period, cell), with a fixed threshold."""
         window, periods = piece
         latitude = self.latitude.read(0, window).ravel() if self.index.takes_months else np.empty(0)
-        return np.array([self._period(period, window, np.float32([self.threshold]), latitude) for period in periods])
+        return np.array(
+            [self._period(period, window, np.array([self.threshold], np.float32), latitude) for period in periods]
+        )
 
     def of_series(self, series: Sequence[np.ndarray]) -> np.ndarray:
         """Every period of some cells' whole series, with their own percentile as the threshold."""

@@ -20,6 +20,7 @@ from .definitions import ANY, RAIN, TMAX, TMEAN, TMIN
 
 CALENDAR_MONTHS = Dates.of_months(CLIMATOLOGY_YEAR, np.arange(1, 13))
 
+_FEWEST_CROSSED = 20  # a few days with the minimum above the maximum are slips in a record
 _FROM_HOURS = {RAIN: "sum", TMAX: "max", TMIN: "min", TMEAN: "mean"}
 
 
@@ -73,9 +74,8 @@ def check_values(values: Mapping[str, np.ndarray], headers: Mapping[str, Header]
                 "{name} states no unit, and its values can only be kelvin. Import it with UNIT=K first.",
                 name=headers[role].name,
             )
-    if {TMAX, TMIN} <= set(values) and (values[TMAX] < values[TMIN]).sum() > max(
-        (values[TMAX] > values[TMIN]).sum(), 20
-    ):
+    daily_range = values[TMAX] - values[TMIN] if {TMAX, TMIN} <= set(values) else np.empty(0)
+    if np.count_nonzero(daily_range < 0) > max(np.count_nonzero(daily_range > 0), _FEWEST_CROSSED):
         raise DownscalingError(
             "{name} is mostly below {other}. Check that TMAX and TMIN are not swapped.",
             name=headers[TMAX].name,

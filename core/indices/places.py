@@ -65,7 +65,8 @@ def _cell_latitudes(stack: Stack) -> Stack:
 
 
 def _latitudes_in(grid: Grid, _band: int, window: Window) -> np.ndarray:
-    return transform(*np.meshgrid(*grid.subgrid(window).centres()), grid.crs, LONLAT)[1]
+    x, y = np.meshgrid(*grid.subgrid(window).centres())
+    return transform(x, y, grid.crs, LONLAT)[1]
 
 
 def _as_stack(series: Series, grid: Grid) -> Stack:

@@ -21,8 +21,8 @@ def raster_index_report(summary: IndexSummary, picture: Stack) -> Report:
     """`picture` is the mean over the periods, or the first bioclimatic variable."""
     index = summary.header.quantity
     if index == BIOCLIM:
-        shown = maps([Map(tr("Mean temperature of the year"), picture)], variable_shown(index), bioclim.UNITS[0])
-        return Report(_verdict(summary), [shown, _bioclim_table({tr("Mean of the cells"): summary.means})])
+        first = maps([Map(tr("Mean temperature of the year"), picture)], variable_shown(index), bioclim.UNITS[0])
+        return Report(_verdict(summary), [first, _bioclim_table({tr("Mean of the cells"): summary.means})])
     # SPI averages to zero everywhere, so a map of its mean would show nothing.
     shown = Map(tr("Mean of the periods"), picture)
     mean_map = None if index == SPI else maps([shown], variable_shown(index), summary.header.unit)
