@@ -11,7 +11,7 @@ from qgis.core import (
 
 from ...core.text import tr
 from . import learners
-from .basic import Parameter, advanced, choice, date_range, described, number
+from .basic import Parameter, advanced, choice, date_range, described, flag, number
 from .rasters import raster, rasters
 
 
@@ -27,7 +27,6 @@ def predictors() -> list[Parameter]:
             tr("Height in metres. It also gives smoothed heights and slopes, and temperature its lapse rate."),
             optional=True,
         ),
-        *learners.land_surface(),
         rasters(
             "PREDICTORS",
             tr("Other fine predictors"),
@@ -37,6 +36,18 @@ def predictors() -> list[Parameter]:
             ),
             optional=True,
         ),
+        *advanced(
+            raster(
+                "NORMALS",
+                tr("Fine normals"),
+                tr(
+                    "A fine map of the input's own variable, such as WorldClim or CHELSA, for the year or each month. "
+                    "The result starts from its pattern. Among the other predictors, its name or unit must say so."
+                ),
+                optional=True,
+            )
+        ),
+        *learners.land_surface(),
     ]
 
 
@@ -112,6 +123,12 @@ def fit_options() -> list[Parameter]:
             tr("Expected lapse rate (K/km)"),
             -6.5,
             tr("Temperature's change with height where the data say nothing else. A real inversion is still found."),
+        ),
+        flag(
+            "FIX_LAPSE_RATE",
+            tr("Use that lapse rate everywhere"),
+            False,
+            tr("Instead of fitting one. Try it if the log gives a much weaker rate than stations in the area show."),
         ),
     )
 

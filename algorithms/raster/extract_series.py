@@ -2,7 +2,7 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, date_range, number, text
+from ..parameters.basic import advanced, choice, date_range, number, report, text
 from ..parameters.rasters import raster
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table, table_options
@@ -28,12 +28,18 @@ class ExtractSeries(Algorithm):
     def declare(self) -> Declarations:
         names = tr("By default a column with a usual name, such as id or name, or else the feature's number.")
         least = tr("A polygon of which a smaller share has data gets no value. 1 asks for all of it.")
+        layouts = tr(
+            "'long' has a row for each zone and date: station, date, value, coverage. "
+            "'wide' has a row for each date and a column for each zone."
+        )
         return [
             raster("INPUT", tr("Raster"), tr("One band, or a band for each date.")),
             table("ZONES", tr("Polygons or points"), tr("A layer, or a table with an id and coordinates.")),
             text("ID_FIELD", tr("Column that names the zones"), names),
             *date_range(),
+            choice("LAYOUT", tr("Layout of the table"), ["long", "wide"], layouts),
             *advanced(number("MIN_COVERAGE", tr("Least coverage"), 0.0, least, least=0, most=1)),
             *(option for option in table_options() if option.name() in _POSITION_OPTIONS),
-            table_output("OUTPUT", tr("Series"), tr("A row for each zone and date: station, date, value, coverage.")),
+            table_output("OUTPUT", tr("Series"), tr("A table in that layout.")),
+            report(),
         ]

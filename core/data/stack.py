@@ -135,6 +135,11 @@ class Sink(ABC):
     @abstractmethod
     def write(self, band: int, window: Window, values: np.ndarray) -> None: ...
 
+    def write_bands(self, first: int, window: Window, values: np.ndarray) -> None:
+        """Several bands in a row, as (band, row, column)."""
+        for band, plane in enumerate(values, first):
+            self.write(band, window, plane)
+
 
 class ArraySink(Sink):
     """Collects what is written in `stack`."""
@@ -147,17 +152,24 @@ class ArraySink(Sink):
     def write(self, band: int, window: Window, values: np.ndarray) -> None:
         self.stack.values[band][window.slices] = values
 
+    def write_bands(self, first: int, window: Window, values: np.ndarray) -> None:
+        self.stack.values[(slice(first, first + len(values)), *window.slices)] = values
+
+
+def band_runs(bands: Sequence[int], grid: Grid) -> list[list[int]]:
+    """Small bands go several to a task."""
+    step = int(np.clip(WINDOW_SIZE**2 // grid.size, 1, 256))
+    return [list(bands[first : first + step]) for first in range(0, len(bands), step)]
+
 
 def copy_stack(source: Stack, sink: Sink, work: Work) -> None:
     """Read `source` in parallel, band after band, and write it to `sink`."""
     sink.begin(source.header)
     windows = list(source.grid.windows())
-    step = int(np.clip(WINDOW_SIZE**2 // source.grid.size, 1, 256))  # small bands go several to a task
-    runs = [list(range(first, min(first + step, source.count))) for first in range(0, source.count, step)]
+    runs = band_runs(range(source.count), source.grid)
     pieces = ((bands, window) for bands in runs for window in windows)
     for bands, window, values in work.map(partial(_read_piece, source), pieces, len(runs) * len(windows)):
-        for band, plane in zip(bands, values):
-            sink.write(band, window, plane)
+        sink.write_bands(bands[0], window, values)
 
 
 def _read_piece(source: Stack, piece: tuple[list[int], Window]) -> tuple[list[int], Window, np.ndarray]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from .grid import Window
-from .stack import ArrayStack, Header, Sink, Stack
+from .stack import ArrayStack, Header, Sink, Stack, band_runs
 
 _SIDE = 600
 
@@ -29,26 +29,53 @@ class ThumbnailSink(Sink):
             self._sink.begin(header)
 
     def write(self, band: int, window: Window, values: np.ndarray) -> None:
+        self.write_bands(band, window, values[None])
+
+    def write_bands(self, first: int, window: Window, values: np.ndarray) -> None:
         if self._sink is not None:
-            self._sink.write(band, window, values)
-        if self._bands is None or band in self._bands:
-            step = self._step
-            kept = values[-window.row % step :: step, -window.column % step :: step]
-            place = Window(-(-window.row // step), -(-window.column // step), *kept.shape).slices
-            known = np.isfinite(kept)
-            self._sum[place] += np.where(known, kept, 0)
-            self._count[place] += known
+            self._sink.write_bands(first, window, values)
+        step = self._step
+        kept = values[:, -window.row % step :: step, -window.column % step :: step]
+        if self._bands is not None:
+            kept = kept[[band in self._bands for band in range(first, first + len(kept))]]
+        place = Window(-(-window.row // step), -(-window.column // step), *kept.shape[1:]).slices
+        known = np.isfinite(kept)
+        self._sum[place] += np.where(known, kept, 0).sum(axis=0, dtype=float)
+        self._count[place] += known.sum(axis=0)
 
     @property
     def stack(self) -> ArrayStack:
         return ArrayStack(self._sum / np.where(self._count > 0, self._count, np.nan), self._header)
 
 
+class DatedThumbnails(Sink):
+    """Passes everything on to `sink`, and keeps a small map of each of `bands`."""
+
+    def __init__(self, sink: Sink, bands: Sequence[int]) -> None:
+        self._pictures = {band: ThumbnailSink(bands=[band]) for band in bands}
+        self._sinks = [sink, *self._pictures.values()]
+
+    def begin(self, header: Header) -> None:
+        for sink in self._sinks:
+            sink.begin(header)
+
+    def write(self, band: int, window: Window, values: np.ndarray) -> None:
+        self.write_bands(band, window, values[None])
+
+    def write_bands(self, first: int, window: Window, values: np.ndarray) -> None:
+        for sink in self._sinks:
+            sink.write_bands(first, window, values)
+
+    @property
+    def stacks(self) -> dict[int, ArrayStack]:
+        return {band: picture.stack for band, picture in self._pictures.items()}
+
+
 def thumbnail(stack: Stack, bands: Sequence[int] = (0,)) -> ArrayStack:
     """A small map of the mean of some bands."""
     sink = ThumbnailSink()
     sink.begin(stack.header)
-    for band in bands:
+    for run in band_runs(bands, stack.grid):
         for window in stack.grid.windows():
-            sink.write(band, window, stack.read(band, window))
+            sink.write_bands(0, window, stack.read_bands(run, window))
     return sink.stack

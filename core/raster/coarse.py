@@ -32,15 +32,21 @@ def coarse_cells(fine: Grid, fine_name: str, coarse: Stack) -> Grid:
 
 
 def coarse_values(coarse: Stack, band: int, cells: Grid, variable: Variable, work: Work) -> np.ndarray:
-    stored = on_grid(coarse, cells).read(band, cells.full)
+    return coarse_bands(coarse, [band], cells, variable, work)[0]
+
+
+def coarse_bands(coarse: Stack, bands: list[int], cells: Grid, variable: Variable, work: Work) -> np.ndarray:
+    """As (band, row, column), without impossible values."""
+    stored = on_grid(coarse, cells).read_bands(bands, cells.full)
     stored = np.where(np.isfinite(stored), stored, np.float32(np.nan))
-    values, impossible = possible_values(stored, variable, coarse.header, [band])
-    if impossible.any():
-        warn_impossible(coarse.name, stored[impossible], variable, coarse.header.labels[band], work)
+    values, impossible = possible_values(stored, variable, coarse.header, bands)
+    for index in np.flatnonzero(impossible.any(axis=(1, 2))):
+        label = coarse.header.labels[bands[index]]
+        warn_impossible(coarse.name, stored[index][impossible[index]], variable, label, work)
     return values
 
 
-def on_real_terrain(cells: Cells, model_terrain: Stack, lapse_rate: float, work: Work) -> Cells:
+def on_real_terrain(cells: Cells, model_terrain: Stack, method: Local, work: Work) -> Cells:
     """Move temperatures from a model's own terrain to the DEM's cell means, at the rate that the model shows."""
     if DEM not in cells.roles:
         return cells
@@ -55,8 +61,7 @@ def on_real_terrain(cells: Cells, model_terrain: Stack, lapse_rate: float, work:
     alone = replace(
         cells, coverage=whole, names=(model_terrain.name,), roles=(DEM,), means=model[None], known=whole[None]
     )
-    alone = replace(alone, samples=np.empty((1, 0)), sample_cells=np.arange(0))
-    slope = Local(lapse_rate).slopes(cells.values, alone, work).values[0]
+    slope = method.slopes(alone, np.zeros(1), work).values[:, 0]
     work.info(
         "Temperatures are moved from the model's terrain to the DEM, which is {height:+.0f} m from it on average.",
         height=float(np.nanmean(real - model)),

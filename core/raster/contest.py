@@ -3,34 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from ..data.grid import Window
-from ..data.stack import Header, Sink, Stack
-from ..data.stations import Network
+from ..data.stack import Stack
 from ..data.table import Table
-from ..data.thumbnails import ThumbnailSink
+from ..data.thumbnails import DatedThumbnails, ThumbnailSink, thumbnail
 from ..data.variables import Variable
 from ..scores.comparison import Comparison, Difference
+from ..scores.ratios import known_mean
 from ..scores.table import ALL, POOLED, scores_table, summary_rows
-from ..spatial.sampling import pixels_at
+from ..spatial.resample import on_grid
+from ..spatial.sampling import sample
 from ..text import DownscalingError
 from ..work import Work
-from .contest_methods import Nearest, Trials, Watched, note_pixels
+from .at_gauges import AtGauges, as_baseline
+from .contest_methods import Nearest, Trials
 from .correction import Conserving, Correction, NoCorrection
 from .gauges.comparison import INPUT, SMOOTH, compare
-from .gauges.matching import Gauges, bands_needed, from_bands, sample_at
+from .gauges.matching import Gauges, bands_needed, sample_at
 from .gauges.record import gauges_within
-from .learned import Assessment, assessed
+from .learned import Assessment, assessed, assessments_of
 from .local import Smooth
-from .method import FEWEST_CELLS, Method
+from .method import CHECKABLE_CELLS, Method
 from .pipeline import Settings, downscale
 from .predictors import Predictor
-from .self_check import SelfCheck
-from .target import lay_out
+from .self_check import SelfCheck, difference_between
 
 
 def uncorrected(method: str) -> str:
@@ -46,7 +46,7 @@ class Contest:
     assessments: dict[str, list[tuple[str, Assessment]]]  # by method, each with its date
     checks: dict[str, dict[str, SelfCheck]]  # by subject and date; empty with gauges
     comparison: Comparison | None = None
-    pictures: Mapping[str, Stack] | None = None  # each corrected result's mean over the dates
+    pictures: Mapping[str, Mapping[str, Stack]] = field(default_factory=dict)  # by date and subject
 
     @property
     def rmse(self) -> dict[str, float]:
@@ -64,7 +64,7 @@ class Contest:
     def difference(self, before: str, after: str) -> Difference:
         if self.comparison is not None:
             return self.comparison.difference(before, after)
-        return Difference(self.rmse[before], self.rmse[after])
+        return difference_between(*(SelfCheck.pooled(self.checks[subject].values()) for subject in (before, after)))
 
     def beats(self, subject: str, other: str) -> bool:
         return self.difference(other, subject).is_better
@@ -89,7 +89,7 @@ class Contest:
 
 def _scores(check: SelfCheck) -> dict[str, Any]:
     ratio = np.nan if check.ratio is None else check.ratio
-    return {"n": check.count, "rmse": float(np.sqrt(check.method_error / check.count)), "self_check": ratio}
+    return {"n": check.count, "rmse": check.rmse, "self_check": ratio}
 
 
 def compare_by_self_check(
@@ -103,11 +103,11 @@ def compare_by_self_check(
         entries[name] = method, settings.correction or NoCorrection()
     trials = replace(settings, method=Trials(entries, methods), correction=None, self_check=False)
     dates = [date for date in downscale(coarse, predictors, ThumbnailSink(), trials, work).dates if date.summary]
-    if not any(date.summary.checks[SMOOTH].smooth_error for date in dates):
+    if not any(date.summary.checks[SMOOTH].ratio for date in dates):
         raise DownscalingError(
             "Without gauges, methods are ranked by the self-check, which needs {count} coarse cells that vary. "
             "{name} has fewer under the predictors. Give OBSERVATIONS, or a larger area.",
-            count=4 * FEWEST_CELLS,
+            count=CHECKABLE_CELLS,
             name=coarse.name,
         )
     checks = {subject: {date.label: date.summary.checks[subject] for date in dates} for subject in entries}
@@ -132,26 +132,33 @@ def compare_at_gauges(
         labels = [chosen.dates.labels[band] for band in bands_needed(gauges, chosen.header)]
         settings = replace(settings, start=labels[0], end=labels[-1])
         chosen = coarse.between(settings.start, settings.end)
-    layout = lay_out(settings.target, coarse, [predictor.stack for predictor in predictors], Work())
-    watched = pixels_at(layout.fitted, gauges.network)
     subjects: dict[str, Any] = {INPUT: sample_at(gauges, chosen, work.part(0, 0))}
-    pictures, assessments = {}, {}
-    for index, (name, method) in enumerate({SMOOTH: Smooth(), **methods}.items()):
-        correction = Conserving() if name == SMOOTH else settings.correction
-        own = replace(settings, method=Watched(method, watched), correction=correction, self_check=False)
-        at_gauges = _AtStations(gauges.network)
-        sink, part = ThumbnailSink(at_gauges), work.part(index / (len(methods) + 1), (index + 1) / (len(methods) + 1))
-        result = downscale(coarse, predictors, sink, own, part)
-        if np.isnan(at_gauges.values).all():
+    shown = _dates_to_show(chosen, gauges)
+    pictures: dict[str, dict[str, Stack]] = {chosen.header.labels[band]: {} for band in shown}
+    entries = {name: replace(settings, method=method, self_check=False) for name, method in methods.items()}
+    assessments = {}
+    for index, (name, own) in enumerate({SMOOTH: as_baseline(settings), **entries}.items()):
+        names = [uncorrected(name), name] if name != SMOOTH and _corrects(settings) else [name]
+        sinks = {subject: AtGauges(gauges) for subject in names}
+        small = {subject: DatedThumbnails(sink, shown) for subject, sink in sinks.items()}
+        part = work.part(index / (len(methods) + 1), (index + 1) / (len(methods) + 1))
+        result = downscale(coarse, predictors, small[name], own, part, uncorrected=small.get(uncorrected(name)))
+        subjects |= {subject: sink.values for subject, sink in sinks.items()}
+        if np.isnan(subjects[name]).all():
             raise DownscalingError("None of the stations lies where the predictors and the target grid have values.")
-        if name != SMOOTH and _corrects(settings):
-            # A date without predictors is interpolated, not fitted, and so is not watched.
-            before = [d.summary.values if d.summary else after for d, after in zip(result.dates, at_gauges.values)]
-            subjects[uncorrected(name)] = from_bands(gauges, np.maximum(before, settings.variable.floor), result.header)
-        subjects[name], pictures[name] = from_bands(gauges, at_gauges.values, result.header), sink.stack
-        assessments[name] = assessed([(date.label, date.summary.own) for date in result.dates if date.summary])
+        for band, maps in zip(shown, pictures.values()):
+            maps[INPUT] = thumbnail(on_grid(chosen, result.cells), [band])
+            maps |= {subject: picture.stacks[band] for subject, picture in small.items()}
+        assessments[name] = assessments_of(result.dates)
     comparison = compare(gauges, subjects, work.part(1, 1), seed=seed)
     return Contest(list(methods), settings.variable, gauges.unit, assessments, {}, comparison, pictures)
+
+
+def _dates_to_show(coarse: Stack, gauges: Gauges) -> list[int]:
+    """The bands with the highest and the median mean at the gauges' places."""
+    means = known_mean(sample(coarse, gauges.network), axis=1)
+    ranked = np.argsort(means)[: np.isfinite(means).sum()].tolist()
+    return list(dict.fromkeys([ranked[-1], ranked[(len(ranked) - 1) // 2]]))
 
 
 def _unseen(gauges: Gauges, stack: Stack, work: Work) -> Gauges:
@@ -167,17 +174,3 @@ def _unseen(gauges: Gauges, stack: Stack, work: Work) -> Gauges:
 
 def _corrects(settings: Settings) -> bool:
     return settings.correction not in (None, NoCorrection())
-
-
-class _AtStations(Sink):
-    """Keeps only the (band, station) values."""
-
-    def __init__(self, network: Network) -> None:
-        self._network = network
-
-    def begin(self, header: Header) -> None:
-        self._pixels = pixels_at(header.grid, self._network)
-        self.values = np.full((header.count, len(self._network)), np.nan)
-
-    def write(self, band: int, window: Window, values: np.ndarray) -> None:
-        note_pixels(self.values[band], self._pixels, window, values)

@@ -8,22 +8,12 @@ from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..data.grid import Window
 from ..spatial.cells import Tile
 from ..work import Work
 from .correction import Correction
 from .learned import Learned
 from .method import Cells, Fit, Method
 from .self_check import SelfCheck, self_check
-
-Pixels = tuple[np.ndarray, np.ndarray]  # rows and columns
-
-
-def note_pixels(noted: np.ndarray, pixels: Pixels, window: Window, values: np.ndarray) -> None:
-    """Copy a window's values to those of `noted` whose pixels lie in it."""
-    rows, columns = pixels[0] - window.row, pixels[1] - window.column
-    inside = (rows >= 0) & (rows < window.height) & (columns >= 0) & (columns < window.width)
-    noted[inside] = values[rows[inside], columns[inside]]
 
 
 @dataclass(frozen=True)
@@ -42,7 +32,7 @@ class _CellValues(Fit):
     def predict(self, features: list[np.ndarray], tile: Tile) -> np.ndarray:
         return tile.spread(tile.at_cells(self.values))
 
-    def summary(self) -> Findings | None:
+    def summary(self, date: int) -> Findings | None:
         return self.findings
 
 
@@ -67,41 +57,10 @@ class Trials(Method):
             checked = self_check(cells, entrant, correction, work.part(index / count / 2, (index + 1) / count / 2))
             if checked is None:
                 return _CellValues(cells.values)
-            checks[subject] = checked[0]
+            checks[subject] = checked.checks[0]
         assessed = {name: own for name, own in self.methods.items() if isinstance(own, Learned) and own.assessed}
         fits = {
-            name: method.fit(cells, work.part(0.5 + index / len(assessed) / 2, 1)).summary()
+            name: method.fit(cells, work.part(0.5 + index / len(assessed) / 2, 1)).summary(0)
             for index, (name, method) in enumerate(assessed.items())
         }
         return _CellValues(cells.values, Findings(checks, fits))
-
-
-class Watched(Method):
-    """A method that also notes its uncorrected values at some pixels of the fitted grid. It needs shared memory."""
-
-    def __init__(self, method: Method, pixels: Pixels) -> None:
-        self._method, self._pixels = method, pixels
-        vars(self).update(uses_terrain=method.uses_terrain, quick=method.quick)
-
-    def fit(self, cells: Cells, work: Work) -> Fit:
-        return _WatchedFit(self._method.fit(cells, work), self._pixels, np.full(len(self._pixels[0]), np.nan))
-
-
-class Noted(NamedTuple):
-    values: np.ndarray
-    own: Any  # the watched fit's summary
-
-
-@dataclass(frozen=True, eq=False)
-class _WatchedFit(Fit):
-    fit: Fit
-    pixels: Pixels
-    noted: np.ndarray
-
-    def predict(self, features: list[np.ndarray], tile: Tile) -> np.ndarray:
-        values = self.fit.predict(features, tile)
-        note_pixels(self.noted, self.pixels, tile.window, values)
-        return values
-
-    def summary(self) -> Noted:
-        return Noted(self.noted, self.fit.summary())

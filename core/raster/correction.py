@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Callable
+from typing import Any, Callable, NamedTuple
 
 import numpy as np
 
@@ -25,19 +25,19 @@ _MOST_PASSES = 4
 _DRY_PUSH = 2.0  # only the rim of a dry cell is still wet, so its mean understates the step that it needs
 _SMALL_STEP = 0.01  # of the usual difference between neighbouring cells: too small to see at a cell's edge
 
-# Takes a tile's uncorrected values, which it leaves as they are, and gives the corrected ones. It is picklable.
+# Takes a tile's uncorrected (date, row, column), which it leaves as they are, and corrects them. It is picklable.
 Adjustment = Callable[[np.ndarray, Tile], np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
 class Mismatch:
-    """One date on the coarse grid, before correction."""
+    """Dates on the coarse grid before correction, as (date, row, column)."""
 
     cell_map: CellMap
     variable: Variable
     wanted: np.ndarray
     found: np.ndarray
-    coverage: np.ndarray
+    coverage: np.ndarray  # (row, column)
     measure: Callable[[Adjustment, Work], np.ndarray]  # the cell means after an adjustment: one pass over the pixels
 
     @property
@@ -74,13 +74,15 @@ class Conserving(Correction):
         if rain:
             target = np.where(mismatch.wanted == 0, np.float32(0), np.maximum(target, 0))
         spline, tolerance = np.zeros(target.shape, np.float32), _SMALL_STEP * _usual_difference(target)
+        unsettled = np.ones((len(target), 1, 1), bool)
         for done in range(_MOST_PASSES):
             step = np.sqrt(target) - np.sqrt(found) if rain else target - found
             if rain:
                 step[target == 0] *= _DRY_PUSH
-            spline = spline + mean_conserving(filled(step))
+            spline = spline + unsettled * mean_conserving(filled(step))
             found = mismatch.measure(_Smooth(spline, rain), work.part(done / _MOST_PASSES, (done + 1) / _MOST_PASSES))
-            if np.nanmax(np.abs(target - found) * strength**2) <= tolerance:
+            unsettled &= (np.abs(target - found) * strength**2 > tolerance).any(axis=(1, 2), keepdims=True)
+            if not unsettled.any():
                 break
         # What the surface misses is settled cell by cell, which makes the means exact.
         missed = strength * (target - found)
@@ -122,14 +124,23 @@ class _Exact:
         return values
 
 
-def _usual_difference(values: np.ndarray) -> float:
-    differences = np.abs(np.concatenate([np.diff(values, axis=axis).ravel() for axis in (0, 1)]))
-    differences = differences[differences > 0]
-    return float(differences.mean()) if differences.size else 0.0
+def _usual_difference(values: np.ndarray) -> np.ndarray:
+    """Of each date, between neighbours that differ."""
+    differences = np.abs(np.hstack([np.diff(values, axis=axis).reshape(len(values), -1) for axis in (1, 2)]))
+    differ = differences > 0
+    return (np.where(differ, differences, 0).sum(axis=1, dtype=float) / np.maximum(differ.sum(axis=1), 1))[
+        :, None, None
+    ]
+
+
+class Corrected(NamedTuple):
+    window: Window
+    values: np.ndarray  # (date, row, column)
+    before: np.ndarray
 
 
 class Corrector:
-    """Corrects one date. Each window of the fine field is worked out once, and waits in a scratch store."""
+    """Corrects dates that have the same gaps. Each window is worked out once, and waits in a scratch store."""
 
     residuals: np.ndarray  # known once the first window has come
 
@@ -138,7 +149,7 @@ class Corrector:
 
     def run(
         self, fine: Callable[[Window], np.ndarray], wanted: np.ndarray, work: Work, fine_share: float = 0.5
-    ) -> Iterator[tuple[Window, np.ndarray]]:
+    ) -> Iterator[Corrected]:
         """Yield the corrected windows. `fine_share` is the part of the time that reading `fine` takes."""
         cell_map, middle = self._cell_map, (1 + fine_share) / 2
         with closing(Scratch(cell_map.fine, self._folder)) as scratch:
@@ -149,16 +160,16 @@ class Corrector:
                     scratch[window] = values
                     yield cells, sums
 
-            def each(task: Callable[..., tuple], adjustment: Adjustment, work: Work) -> Iterator[tuple]:
-                pieces = ((window, scratch[window]) for window in cell_map.windows)
+            def each(task: Callable[..., Any], adjustment: Adjustment, work: Work) -> Iterator[Any]:
+                pieces = ((window, scratch[window].reshape(-1, *window.shape)) for window in cell_map.windows)
                 return work.map(partial(task, cell_map, adjustment), pieces, len(cell_map.windows))
 
             def measure(adjustment: Adjustment, work: Work) -> np.ndarray:
                 return mean_of(cell_map.total(each(_measure, adjustment, work)))
 
             totals = cell_map.total(stored())
-            coverage = cell_map.coverage(totals[1], totals[2])
-            mismatch = Mismatch(cell_map, self._variable, wanted, mean_of(totals), coverage, measure)
+            coverage = cell_map.coverage(totals[0, 1], totals[-1, 1])
+            mismatch = Mismatch(cell_map, self._variable, wanted, mean_of(totals[:-1]), coverage, measure)
             self.residuals = mismatch.residuals
             adjustment = self._correction.solve(mismatch, work.part(fine_share, middle))
             yield from each(_adjust, adjustment, work.part(middle, 1))
@@ -177,7 +188,7 @@ def _take_in(
 ) -> tuple[Window, np.ndarray, np.ndarray, np.ndarray]:
     tile = cell_map.tile(window)
     values = bounded(fine(window), tile, wanted, rain)
-    return window, values, tile.cells, np.vstack([tile.sums(values), tile.areas])
+    return window, values, tile.cells, np.concatenate([tile.sums(values), [[tile.areas, tile.areas]]])
 
 
 def _measure(cell_map: CellMap, adjustment: Adjustment, piece: tuple[Window, np.ndarray]) -> tuple[np.ndarray, ...]:
@@ -185,5 +196,6 @@ def _measure(cell_map: CellMap, adjustment: Adjustment, piece: tuple[Window, np.
     return tile.cells, tile.sums(adjustment(piece[1], tile))
 
 
-def _adjust(cell_map: CellMap, adjustment: Adjustment, piece: tuple[Window, np.ndarray]) -> tuple[Window, np.ndarray]:
-    return piece[0], adjustment(piece[1], cell_map.tile(piece[0]))
+def _adjust(cell_map: CellMap, adjustment: Adjustment, piece: tuple[Window, np.ndarray]) -> Corrected:
+    window, values = piece
+    return Corrected(window, adjustment(values, cell_map.tile(window)), values)

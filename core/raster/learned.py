@@ -19,7 +19,7 @@ from ..spatial.cells import Tile
 from ..work import Work
 from .importance import Importance
 from .local import Local
-from .method import Cells, Fit, Method
+from .method import FEWEST_CELLS, Cells, Fit, Method, NotFittedError
 from .training import Layout, Training, training_table
 
 # The most cells for a fit, and for tuning and cross-validation. Beyond that, a random sample is taken.
@@ -72,7 +72,15 @@ class Learned(Method):
     def fit(self, cells: Cells, work: Work) -> Fit:
         learner = replace(self.learner, most_draws=_MOST_DRAWS) if isinstance(self.learner, Forest) else self.learner
         # A pixel is wholly of one class, which can lie beyond the reach of the SVM's kernel from any mixed cell.
-        table = training_table(cells, work, coordinates=self.coordinates, class_shares=learner.name != "svm")
+        table = training_table(
+            cells,
+            work,
+            coordinates=self.coordinates,
+            class_shares=learner.name != "svm",
+            fewest=FEWEST_CELLS // 2 if self.on_trial else FEWEST_CELLS,
+        )
+        if table is None and self.on_trial:
+            raise NotFittedError  # the fallback's score would pass for the learner's
         if table is None:
             work.warn("Some dates have too few usable cells for '{method}', and get 'local'.", method=learner.name)
             return self.fallback.fit(cells, work)
@@ -133,7 +141,7 @@ def _judge(
 
 def _outside_range(table: Training, cells: Cells) -> tuple[list[tuple[str, float]], np.ndarray]:
     count = len(table.layout.features)
-    mapped = np.append(np.isfinite(cells.values).ravel(), False)[cells.sample_cells]
+    mapped = np.append(cells.present.ravel(), False)[cells.sample_cells]
     mapped &= np.isfinite(cells.samples).any(axis=0)
     pixels, at = cells.samples[table.layout.features][:, mapped].T, cells.sample_cells[mapped]
     beyond = (pixels < table.x[:, :count].min(axis=0)) | (pixels > table.x[:, :count].max(axis=0))
@@ -153,9 +161,9 @@ class _LearnedFit(Fit):
     assessment: Assessment | None
 
     def predict(self, features: list[np.ndarray], tile: Tile) -> np.ndarray:
-        return self.model.predict_window(self.layout.of_tile(features, tile))
+        return self.model.predict_window(self.layout.of_tile(features, tile))[None]
 
-    def summary(self) -> Assessment | None:
+    def summary(self, date: int) -> Assessment | None:
         return self.assessment
 
     def importance(self) -> Importance | None:

@@ -18,33 +18,43 @@ from ..spatial.cells import Tile
 from ..spatial.filters import bell_sum
 from ..spatial.surface import filled, from_neighbours, mean_conserving
 from ..work import Work
+from . import terrain
 from .method import FEWEST_CELLS, Cells, Fit, Method
-from .predictors import DEM
-from .slopes import fit_slopes, high_pass, mean_square
+from .predictors import DEM, NORMALS
+from .priors import prior_holds, prior_slopes, trust_in_fit
+from .slopes import effect_of, fit_slopes, high_pass, mean_square, per_cell
 
-_PRIOR_ODDS = 100  # that a prior slope holds: only evidence that Jeffreys calls decisive drops it
 _ROUNDING = 2e-6  # of a value's size: about 16 steps of float32
 _SLIVER_VARIANCE = 0.1  # of the variance inside a cell: that of the mean of a small part of it
 _LEAST_WEIGHT = 0.9 * FEWEST_CELLS  # ten cells need not be covered to the last pixel
 
 
 class Slopes(NamedTuple):
-    values: np.ndarray  # (feature, row, column)
-    reliability: np.ndarray  # of each cell's value as the mean of its covered part, from 0 to 1
+    values: np.ndarray  # (date, feature, row, column)
+    noise: np.ndarray  # by date: the variance that they leave between cells, or infinity without a fit
+
+
+class LapseRate(NamedTuple):
+    """How a date's fine temperature changes with height inside the cells, through all its predictors."""
+
+    per_km: float
 
 
 @dataclass(frozen=True)
 class Local(Method):
-    """Temperature's slope on height starts from `lapse_rate`, in K/km."""
+    """Temperature's slope on height starts from `lapse_rate`, in K/km, or is `fixed` at it."""
 
     lapse_rate: float = STANDARD_LAPSE_RATE
+    fixed: bool = False
     uses_terrain: ClassVar[bool] = True
 
     def fit(self, cells: Cells, work: Work) -> Fit:
-        field = cells.variable.transform(cells.values)
-        slopes, reliability = self.slopes(field, cells, work)
-        used = np.flatnonzero(slopes.any(axis=(1, 2)))
-        weights = _cell_weights(field, cells)
+        cells, weights = _transformed(cells), _cell_weights(cells)
+        covariance = _subgrid_covariance(cells)
+        slopes, noise = self.slopes(cells, np.diag(covariance), work)
+        mean_slopes = np.einsum("dkij,ij->dk", slopes, weights, dtype=float) / max(weights.sum(), 1e-30)
+        subgrid_variance = np.einsum("dk,kl,dl->d", mean_slopes, covariance, mean_slopes)
+        reliability = _reliability(noise, subgrid_variance, cells.coverage)
 
         def surface(means: np.ndarray) -> np.ndarray:
             means = filled(means)
@@ -52,47 +62,51 @@ class Local(Method):
                 means = reliability * means + (1 - reliability) * from_neighbours(means, weights)
             return mean_conserving(means)
 
-        splines = [surface(field), *(slopes[k] for k in used), *(surface(cells.means[k]) for k in used)]
-        return _LocalFit(np.stack(splines), used, cells.variable)
+        used = np.flatnonzero(slopes.any(axis=(0, 2, 3))).tolist()
+        terms = [_Term(k, cells.roles[k] == NORMALS, slopes[:, k], surface(cells.means[k])) for k in used]
+        return _LocalFit(surface(cells.values), terms, cells.variable, _lapse_rates(cells, mean_slopes, covariance))
 
-    def slopes(self, field: np.ndarray, cells: Cells, work: Work) -> Slopes:
-        """Of `field` on each of the cells' features."""
-        prior = np.array([self._prior_slope(role, cells.variable) for role in cells.roles], np.float32)
-        slopes = np.zeros(cells.means.shape, np.float32) + prior[:, None, None]
-        weights = fit_weights = _cell_weights(field, cells)
+    def slopes(self, cells: Cells, subgrid_variances: np.ndarray, work: Work) -> Slopes:
+        """Of the cells' values, as they are, on each of their features."""
+        field, weights = cells.values, _cell_weights(cells)
+        prior = prior_slopes(cells, self.lapse_rate, self.fixed)
+        slopes = prior + np.zeros(cells.grid.shape, np.float32)
+        noise, fit_weights = np.full(len(field), np.inf), np.broadcast_to(weights, field.shape)
         if cells.variable.is_amount:
             # Amid dry cells, rain is zero at any height. That is no evidence against a slope.
-            fit_weights = weights * (bell_sum(cells.values > 0, 1.0, radius=1) > 0)
+            fit_weights = weights * (bell_sum(field > 0, 1.0, radius=1) > 0)
         if cells.names and weights.sum() < _LEAST_WEIGHT:
             work.warn(
                 "Fewer than {count} coarse cells are covered, which is too few for a fit. The input is "
                 "interpolated smoothly, and temperature follows the DEM at the lapse rate.",
                 count=FEWEST_CELLS,
             )
-        if not cells.names or fit_weights.sum() < _LEAST_WEIGHT:
-            return Slopes(slopes, np.ones(field.shape, np.float32))
+        enough = fit_weights.sum(axis=(1, 2), dtype=float) >= _LEAST_WEIGHT
+        if cells.names and enough.any():
+            fitted = self._fitted(cells.on(enough), prior[enough], fit_weights[enough], subgrid_variances)
+            slopes[enough], noise[enough] = fitted
+        return Slopes(slopes, noise)
 
-        predictors, residual = _high_passed_features(cells, weights), high_pass(field, weights)
-        expected = np.einsum("k,kij->ij", prior, predictors)
-        if _prior_holds(residual, expected, fit_weights):
-            residual -= expected
-        else:
-            slopes[:] = 0
-
-        covariance = _subgrid_covariance(cells)
-        noise = float(mean_square(residual, fit_weights))
-        varies = _above_rounding(mean_square(predictors, fit_weights), cells.means)
-        if varies.any() and _above_rounding(noise, field):
-            predictors = predictors[varies]
-            fitted, noise = fit_slopes(residual, predictors, fit_weights, np.diag(covariance)[varies])
-            slopes[varies] += fitted
-
-        mean_slopes = (slopes * fit_weights).sum(axis=(1, 2), dtype=float) / fit_weights.sum()
-        subgrid_variance = float(mean_slopes @ covariance @ mean_slopes)
-        return Slopes(slopes, _reliability(noise, subgrid_variance, cells.coverage))
-
-    def _prior_slope(self, role: str, variable: Variable) -> float:
-        return self.lapse_rate / 1000 if role == DEM and variable is Variable.TEMPERATURE else 0.0
+    def _fitted(self, cells: Cells, prior: np.ndarray, weights: np.ndarray, subgrid_variances: np.ndarray) -> Slopes:
+        cell_weights = _cell_weights(cells)
+        predictors, detail = _high_passed_features(cells, cell_weights), high_pass(cells.values, cell_weights)
+        rounding, expected = _rounding(cells.means), effect_of(prior, predictors)
+        fixed = self.fixed and cells.variable is Variable.TEMPERATURE and DEM in cells.roles
+        if fixed:
+            rounding[np.isin(cells.roles, [DEM, *terrain.ROLES])] = np.inf
+        holds = per_cell(prior_holds(detail, expected, weights) | fixed)
+        residual = detail - holds * expected
+        slopes = holds[:, None] * prior + np.zeros(cells.grid.shape, np.float32)
+        noise = mean_square(residual, weights)
+        if (varies := np.sqrt(noise) > _rounding(cells.values)).any():
+            found, noise[varies] = fit_slopes(
+                residual[varies], predictors, weights[varies], subgrid_variances, rounding
+            )
+            slopes[varies] += found
+        trust = per_cell(np.where(prior.any(axis=(1, 2, 3)), trust_in_fit(detail, expected, weights), 1))[:, None]
+        slopes *= trust
+        slopes += (1 - trust) * prior
+        return Slopes(slopes, noise)
 
 
 @dataclass(frozen=True)
@@ -100,31 +114,59 @@ class Smooth(Method):
     """The local method without predictors: what any method has to beat."""
 
     def fit(self, cells: Cells, work: Work) -> Fit:
-        per_feature = ("names", "roles", "means", "known", "samples")
-        emptied = {name: getattr(cells, name)[:0] for name in per_feature}
-        return Local().fit(replace(cells, **emptied), work)
+        return _LocalFit(mean_conserving(filled(cells.variable.transform(cells.values))), [], cells.variable, None)
+
+
+class _Term(NamedTuple):
+    feature: int
+    is_normal: bool
+    slope: np.ndarray  # as a spline
+    smooth: np.ndarray  # S[x]
 
 
 @dataclass(frozen=True, eq=False)
 class _LocalFit(Fit):
-    splines: np.ndarray  # S[y], then the slope of each used feature, then the S[x] of each
-    used: np.ndarray
+    smooth: np.ndarray  # S[y]
+    terms: list[_Term]
     variable: Variable
+    lapse_rates: np.ndarray | None
 
     def predict(self, features: list[np.ndarray], tile: Tile) -> np.ndarray:
-        nodes = tile.at_nodes(self.splines)
-        slopes, smooth_features = np.split(nodes[1:], 2)
-        intercept = nodes[0] - (slopes * smooth_features).sum(axis=0)
+        intercept, slopes = tile.at_nodes(self.smooth), [tile.at_nodes(term.slope) for term in self.terms]
+        for term, slope in zip(self.terms, slopes):
+            intercept -= slope * tile.at_nodes(term.smooth)
         values = tile.from_nodes(intercept)
-        for slope, index in zip(slopes, self.used):
+        for term, slope in zip(self.terms, slopes):
             effect = tile.from_nodes(slope)
-            effect *= features[index]
+            effect *= self.variable.transform(features[term.feature]) if term.is_normal else features[term.feature]
             values += effect
         return self.variable.back_transform(values)
 
+    def summary(self, date: int) -> LapseRate | None:
+        return None if self.lapse_rates is None else LapseRate(float(self.lapse_rates[date]))
 
-def _cell_weights(field: np.ndarray, cells: Cells) -> np.ndarray:
-    return np.where(np.isnan(field), np.float32(0), cells.coverage)
+
+def _transformed(cells: Cells) -> Cells:
+    """With the values, and normals of the same variable, on the scale of the fit."""
+    transform = cells.variable.transform
+    if NORMALS in cells.roles:
+        normal = np.array(cells.roles) == NORMALS
+        means, samples = cells.means.copy(), cells.samples.copy()
+        means[normal], samples[normal] = transform(means[normal]), transform(samples[normal])
+        cells = replace(cells, means=means, samples=samples)
+    return replace(cells, values=transform(cells.values))
+
+
+def _cell_weights(cells: Cells) -> np.ndarray:
+    return np.where(cells.present, cells.coverage, np.float32(0))
+
+
+def _lapse_rates(cells: Cells, mean_slopes: np.ndarray, covariance: np.ndarray) -> np.ndarray | None:
+    """The regression of the added detail on the DEM's."""
+    if cells.variable is not Variable.TEMPERATURE or DEM not in cells.roles:
+        return None
+    dem = cells.roles.index(DEM)
+    return 1000 * mean_slopes @ covariance[dem] / covariance[dem, dem] if covariance[dem, dem] > 0 else None
 
 
 def _high_passed_features(cells: Cells, weights: np.ndarray) -> np.ndarray:
@@ -138,24 +180,14 @@ def _high_passed_features(cells: Cells, weights: np.ndarray) -> np.ndarray:
     return passed
 
 
-def _prior_holds(field: np.ndarray, expected: np.ndarray, weights: np.ndarray) -> bool:
-    """Whether `field` holds `expected` rather than none of it, as it would in an inversion.
-
-    For n cells with Gaussian noise, the likelihood ratio is (variance without / with it)^(n / 2).
-    """
-    allowance = _PRIOR_ODDS ** (2 / float(weights.sum()))
-    return bool(mean_square(field - expected, weights) <= allowance * mean_square(field, weights))
-
-
-def _above_rounding(variance: np.ndarray | float, values: np.ndarray) -> np.ndarray:
-    largest = np.nan_to_num(np.abs(values)).max(axis=(-2, -1))
-    return np.sqrt(variance) > _ROUNDING * largest
+def _rounding(values: np.ndarray) -> np.ndarray:
+    return _ROUNDING * np.nan_to_num(np.abs(values)).max(axis=(-2, -1))
 
 
 def _subgrid_covariance(cells: Cells) -> np.ndarray:
     """Of the features' sampled pixels around their cell means."""
     inside = cells.sample_cells < cells.grid.size
-    means = cells.means.reshape(len(cells.means), -1)
+    means = cells.means.reshape(len(cells.means), cells.grid.size)
     anomalies = cells.samples.compress(inside, axis=1) - means.take(cells.sample_cells[inside], axis=1)
     known = np.isfinite(anomalies)
     anomalies = np.where(known, anomalies, 0).astype(float)
@@ -163,12 +195,12 @@ def _subgrid_covariance(cells: Cells) -> np.ndarray:
     return anomalies @ anomalies.T / np.sqrt(np.outer(counts, counts))
 
 
-def _reliability(noise: float, subgrid_variance: float, coverage: np.ndarray) -> np.ndarray:
+def _reliability(noise: np.ndarray, subgrid_variance: np.ndarray, coverage: np.ndarray) -> np.ndarray:
     """The weight of a cell's own value against its neighbours', by inverse variances.
 
     The value belongs to the whole cell. As the mean of the covered part, as on a coast, its error
     grows with the part left out and with the predictors' effect. The neighbours' error is `noise`.
     """
-    error = _SLIVER_VARIANCE * subgrid_variance * (1 - coverage.astype(float)) ** 2
-    reliability = np.divide(noise, noise + error, out=np.ones_like(error), where=error > 0)
-    return reliability.astype(np.float32)
+    error = _SLIVER_VARIANCE * subgrid_variance[:, None, None] * (1 - coverage.astype(float)) ** 2
+    share = np.divide(error, noise[:, None, None] + error, out=np.zeros_like(error), where=error > 0)
+    return (1 - share).astype(np.float32)

@@ -1,79 +1,38 @@
-"""Downscaling a stack: for each date, fit, predict and correct."""
+"""Downscaling a stack: fit, predict and correct each date, many small ones at once."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Callable
 
 import numpy as np
 
-from ..data.grid import Grid, Window
+from ..data.grid import Window
 from ..data.stack import ArraySink, ArrayStack, Header, Sink, Stack
-from ..data.variables import STANDARD_LAPSE_RATE, Variable
 from ..spatial.cells import CellMap
 from ..spatial.lineage import made_from
 from ..spatial.resample import on_grid
-from ..text import DownscalingError, listing
 from ..work import Work
 from .coarse import coarse_cells, on_real_terrain
-from .correction import Conserving, Correction, Corrector
-from .importance import Importance
+from .correction import Conserving, Corrected, Corrector
+from .features import Source
 from .local import Local, Smooth
 from .method import Cells, Method
-from .predictors import DEM, Predictor, with_elevation_role
-from .regression import Prediction, Regression
+from .predictors import Predictor, with_elevation_role, with_normals_role
+from .regression import Prediction, Regression, with_same_gaps
+from .results import DateResult, Downscaled, tell_of_gaps, tell_of_lapse_rates
 from .self_check import SelfCheck, detail_importance, fine_spread, self_check
-from .target import Target, lay_out
+from .settings import Settings, check_inputs
+from .target import lay_out
 
+_Writer = Callable[[Window, dict[str, np.ndarray]], None]  # takes (date, row, column) for each output
+
+_VALUES, _SPREAD, _UNCORRECTED = "values", "spread", "uncorrected"
 _CHECKED_DATES = 12
-_SMALL_DATE = 1_100_000  # pixels: up to this, a whole date makes a better task than a window
-
-
-@dataclass(frozen=True)
-class Settings:
-    variable: Variable
-    method: Method = field(default_factory=Local)
-    correction: Correction | None = field(default_factory=Conserving)
-    target: Target = field(default_factory=Target)
-    start: str = ""
-    end: str = ""
-    fill_gaps: bool = True
-    undated: str = "auto"  # how undated bands of a predictor are matched: auto, position or months
-    coarse_elevation: Stack | None = None  # the terrain that the coarse temperatures belong to
-    lapse_rate: float = STANDARD_LAPSE_RATE
-    self_check: bool = True
-    importance: bool = False  # measure it by the self-check, on every date, where the method has no measure of its own
-    scratch: Path | None = None  # a folder with room for one band; by default the system's temporary one
-    by_date: bool = False  # make each date one task, as a cluster's executor needs
-
-
-@dataclass(frozen=True)
-class DateResult:
-    label: str
-    empty: bool
-    lacking: list[str]  # predictors
-    check: SelfCheck | None = None
-    summary: Any = None  # the fit's own
-    importance: Importance | None = None
-
-
-@dataclass(frozen=True)
-class Downscaled:
-    header: Header
-    cells: Grid  # the part of the coarse grid that the fits saw
-    dates: list[DateResult]
-
-    @property
-    def check(self) -> SelfCheck:
-        return SelfCheck.pooled(date.check for date in self.dates if date.check)
-
-    @property
-    def importance(self) -> list[tuple[str, Importance]]:
-        """By the label of each date on which it was measured."""
-        return [(date.label, date.importance) for date in self.dates if date.importance]
+_TASK_PIXELS = 1_100_000  # over all dates of a task. A larger date is cut into windows instead
+_TASK_CELLS = 50_000  # likewise: a fit takes about 500 bytes for each
 
 
 def downscale(
@@ -83,41 +42,45 @@ def downscale(
     settings: Settings,
     work: Work | None = None,
     uncertainty: Sink | None = None,
+    uncorrected: Sink | None = None,
 ) -> Downscaled:
-    """Write the fine stack to `sink` and, if asked, the expected size of its errors to `uncertainty`."""
+    """Write the fine stack to `sink` and, if asked, the expected size of its errors and its state before correction."""
     work = work or Work()
-    pipeline = _Pipeline(coarse, with_elevation_role(predictors, work), settings, uncertainty is not None, work)
-    sinks = [sink] if uncertainty is None else [sink, uncertainty]
-    sink.begin(pipeline.header)
-    if uncertainty is not None:
-        uncertainty.begin(pipeline.header.as_other())
+    predictors = with_normals_role(with_elevation_role(predictors, work), settings.variable, work)
+    check_inputs(coarse, predictors, settings)
+    asked = {_VALUES: sink, _SPREAD: uncertainty, _UNCORRECTED: uncorrected}
+    sinks = {name: own for name, own in asked.items() if own is not None}
+    pipeline = _Pipeline(coarse, predictors, settings, sinks, work)
     count, dated = pipeline.header.count, work.part(pipeline.survey_share, 1)
-    if settings.by_date or (settings.method.quick and count > 1 and pipeline.layout.fitted.size <= _SMALL_DATE):
-        results = []
-        for index, (result, bands, notes, warnings) in enumerate(dated.map(pipeline.whole_date, range(count))):
-            results.append(result)
+    results: list[DateResult] = []
+    if settings.by_date or (settings.method.quick and count > 1 and pipeline.layout.fitted.size <= _TASK_PIXELS):
+        runs = pipeline.runs()
+        for run, (found, bands, notes, warnings) in zip(runs, dated.map(pipeline.as_task, runs)):
+            results += found
             work.repeat(notes, warnings)
-            for values, destination in zip(bands, sinks):
+            for name, values in bands.items():
                 for window in pipeline.header.grid.windows():
-                    destination.write(index, window, values[window.slices])
+                    sinks[name].write_bands(run.start, window, values[(..., *window.slices)])
+        dated.advance(1)
     else:
-        results = [pipeline.date(i, sinks, i, dated.part(i / count, (i + 1) / count)) for i in range(count)]
-    _tell_of_gaps(results, coarse, work)
+        for index in range(count):
+            results += pipeline.run(
+                range(index, index + 1), sinks, index, dated.part(index / count, (index + 1) / count)
+            )
+    tell_of_gaps(results, coarse, work)
     downscaled = Downscaled(pipeline.header, pipeline.cells, results)
     if settings.self_check:
         work.repeat([downscaled.check.describe()], [])
+    if downscaled.lapse_rates:
+        tell_of_lapse_rates(downscaled.lapse_rates, settings.lapse_rate, work)
     return downscaled
 
 
 class _Pipeline:
     def __init__(
-        self, coarse: Stack, predictors: list[Predictor], settings: Settings, with_spread: bool, work: Work
+        self, coarse: Stack, predictors: list[Predictor], settings: Settings, sinks: dict[str, Sink], work: Work
     ) -> None:
-        if settings.coarse_elevation is not None and (
-            settings.variable is not Variable.TEMPERATURE or not any(p.role == DEM for p in predictors)
-        ):
-            raise DownscalingError("COARSE_ELEVATION applies to temperature only, and needs a DEM.")
-        self.settings, self._with_spread = settings, with_spread
+        self.settings, self._outputs, self._with_spread = settings, list(sinks), _SPREAD in sinks
         self.layout = layout = lay_out(settings.target, coarse, [predictor.stack for predictor in predictors], work)
         chosen = coarse.between(settings.start, settings.end)
         self._bands = list(range(coarse.count))
@@ -125,14 +88,18 @@ class _Pipeline:
             self._bands = np.flatnonzero(coarse.dates.between(settings.start, settings.end)).tolist()
         sources = [coarse.header, *(predictor.stack.header for predictor in predictors)]
         self.header = made_from(replace(chosen.header, grid=layout.grid, variable=settings.variable), sources)
+        for name, sink in sinks.items():  # before any long step, because a sink refuses what it has no room for
+            sink.begin(self.header.as_other() if name == _SPREAD else self.header)
+        shown = settings.target.clipped_to or layout.grid
         work.info(
             "The result has {width:,} × {height:,} pixels and {count:,} band(s): {size:,.1f} MB before compression.",
-            width=layout.grid.width,
-            height=layout.grid.height,
+            width=shown.width,
+            height=shown.height,
             count=chosen.count,
-            size=layout.grid.size * chosen.count * 4e-6,
+            size=shown.size * chosen.count * 4e-6,
         )
-        self._checked = set(np.linspace(0, chosen.count - 1, _CHECKED_DATES).round().astype(int).tolist())
+        self._labels = self.header.labels
+        self._checked = np.linspace(0, chosen.count - 1, _CHECKED_DATES).round()
         self.survey_share = 0.5 / (chosen.count + 0.5)
         self._regression = Regression(
             coarse,
@@ -150,79 +117,105 @@ class _Pipeline:
             anchor = layout.output.relative_to(layout.corrected)
             self._cell_map = CellMap(fine, coarse_cells(fine, predictors[0].name, coarse), anchor)
 
-    def whole_date(self, index: int) -> tuple[DateResult, list[np.ndarray], list[str], list[str]]:
-        """One date as a task: its result, its bands, and what it would have logged."""
-        work, sinks = Work(), [ArraySink() for _ in range(1 + self._with_spread)]
-        for sink in sinks:
-            sink.begin(self.header.of_bands([index]))
-        return self.date(index, sinks, 0, work), [sink.stack.values[0] for sink in sinks], work.notes, work.warnings
+    def runs(self) -> list[range]:
+        """The dates, cut into tasks."""
+        longest = min(_TASK_PIXELS // self.layout.fitted.size, _TASK_CELLS // self.cells.size)
+        return self._regression.runs(self._bands, max(longest, 1) if self.settings.method.quick else 1)
 
-    def date(self, index: int, sinks: Sequence[Sink], band: int, work: Work) -> DateResult:
-        settings, label = self.settings, self.header.labels[index]
-        cells, sources, lacking = self._regression.survey(self._bands[index], work.part(0, 0.15))
-        if not (np.isfinite(cells.values) & (cells.coverage > 0)).any():
+    def as_task(self, run: range) -> tuple[list[DateResult], dict[str, np.ndarray], list[str], list[str]]:
+        """The results of some dates, their bands, and what they would have logged."""
+        work, sinks = Work(), {name: ArraySink() for name in self._outputs}
+        for sink in sinks.values():
+            sink.begin(Header("", self.header.grid, len(run)))
+        results = self.run(run, sinks, 0, work)
+        return results, {name: sink.stack.values for name, sink in sinks.items()}, work.notes, work.warnings
+
+    def run(self, run: range, sinks: Mapping[str, Sink], first_band: int, work: Work) -> list[DateResult]:
+        cells, sources, lacking = self._regression.survey(self._bands[run.start : run.stop], work.part(0, 0.15))
+        results: dict[int, DateResult] = {}
+        for group in with_same_gaps(cells.values):
+            write = partial(_write, sinks, first_band + group)
+            found = self._dates(run.start + group, cells.on(group), sources, lacking, write, work)
+            results.update(zip(group.tolist(), found))
+        return [results[index] for index in range(len(run))]
+
+    def _dates(
+        self, dates: np.ndarray, cells: Cells, sources: list[Source], lacking: list[str], write: _Writer, work: Work
+    ) -> list[DateResult]:
+        settings, labels = self.settings, [self._labels[date] for date in dates]
+        if not (cells.present & (cells.coverage > 0)).any():
             for window in self.header.grid.windows():
-                for sink in sinks:
-                    sink.write(band, window, np.full(window.shape, np.nan, np.float32))
-            return DateResult(label, True, lacking)
+                write(window, dict.fromkeys(self._outputs, np.full((len(dates), *window.shape), np.nan, np.float32)))
+            return [DateResult(label, True, lacking) for label in labels]
         if settings.coarse_elevation is not None:
-            cells = on_real_terrain(cells, settings.coarse_elevation, settings.lapse_rate, work)
+            local = Local(settings.lapse_rate, settings.fixed_lapse_rate)
+            cells = on_real_terrain(cells, settings.coarse_elevation, local, work)
         method = settings.method if sources else Smooth()
         prediction = self._regression.predict(cells, sources, method, work.part(0.15, 0.3))
-        checked = None
-        if self._with_spread or (settings.self_check and index in self._checked):
-            checked = self_check(cells, method, settings.correction or Conserving(), work.part(0.3, 0.35))
-        if self._with_spread and checked is None:
-            work.warn("Some dates have too few coarse cells for an estimate of uncertainty, so theirs is empty.")
-        importance = prediction.fit.importance()
-        if importance is None and settings.importance and isinstance(method, Local):
-            importance = detail_importance(cells, method, work.part(0.35, 0.35))
-        written, cell_map = False, self._regression.cell_map
-        cell_spread = fine_spread(checked[1], cell_map.factors) if checked and self._with_spread else None
-        for window, values in self._windows(prediction, cells, work.part(0.35, 1)):
-            clipped = self.layout.clip(window, values)
-            if clipped is None:
+        checks, cell_spread = self._check(dates, cells, method, work.part(0.3, 0.35))
+        written = False
+        for window, values, before in self._windows(prediction, cells, work.part(0.35, 1)):
+            if (clipped := self.layout.clip(window, values)) is None:
                 continue
-            place, values = clipped
-            written = written or not np.isnan(values).all()
-            sinks[0].write(band, place, values)
+            place, outputs = clipped[0], {_VALUES: clipped[1]}
+            written = written or not np.isnan(clipped[1][0]).all()
             if self._with_spread:
-                tile = cell_map.tile(place.placed_in(self.layout.output))
-                spread = np.nan if cell_spread is None else tile.surface(cell_spread)
-                sinks[1].write(band, place, np.maximum(spread, 0) + 0 * values)
-        return DateResult(label, not written, lacking, checked and checked[0], prediction.fit.summary(), importance)
+                outputs[_SPREAD] = self._spread(cell_spread, *clipped)
+            if _UNCORRECTED in self._outputs and (clipped := self.layout.clip(window, before)) is not None:
+                outputs[_UNCORRECTED] = clipped[1]
+            write(place, outputs)
+        fit, found = prediction.fit, []
+        for index, label in enumerate(labels):
+            importance = fit.importance()
+            if importance is None and settings.importance and isinstance(method, Local):
+                importance = detail_importance(cells.on(np.array([index])), method, work.part(1, 1))
+            found.append(DateResult(label, not written, lacking, checks.get(index), fit.summary(index), importance))
+        return found
 
-    def _windows(self, prediction: Prediction, cells: Cells, work: Work) -> Iterator[tuple[Window, np.ndarray]]:
+    def _check(
+        self, dates: np.ndarray, cells: Cells, method: Method, work: Work
+    ) -> tuple[dict[int, SelfCheck], np.ndarray | None]:
+        """The self-checks by position in `dates`, and the expected size of errors by cell."""
+        settings = self.settings
+        chosen = np.flatnonzero(self._with_spread | (settings.self_check & np.isin(dates, self._checked)))
+        checked = (
+            self_check(cells.on(chosen), method, settings.correction or Conserving(), work) if chosen.size else None
+        )
+        if checked is not None:
+            spread = fine_spread(checked.spread, self._regression.cell_map.factors)
+            return dict(zip(chosen.tolist(), checked.checks)), spread
+        if self._with_spread:
+            work.warn("Some dates have too few coarse cells for an estimate of uncertainty, so theirs is empty.")
+        return {}, None
+
+    def _spread(self, cell_spread: np.ndarray | None, place: Window, values: np.ndarray) -> np.ndarray:
+        tile = self._regression.cell_map.tile(place.placed_in(self.layout.output))
+        return np.maximum(np.float32(np.nan) if cell_spread is None else tile.surface(cell_spread), 0) + 0 * values
+
+    def _windows(self, prediction: Prediction, cells: Cells, work: Work) -> Iterator[Corrected]:
         """The fine values, in windows of the fitted grid."""
         settings, corrected = self.settings, self.layout.corrected
         if settings.correction is None:
             windows = [window.placed_in(self.layout.output) for window in self.header.grid.windows()]
-            yield from zip(windows, work.map(prediction, windows))
+            for window, values in zip(windows, work.map(prediction, windows)):
+                yield Corrected(window, values, values)
             return
         grid = self._cell_map.coarse
-        wanted = on_grid(ArrayStack(cells.values, Header("", cells.grid)), grid).read(0, grid.full)
+        wanted = on_grid(ArrayStack(cells.values, Header("", cells.grid)), grid).read_bands(
+            range(len(cells.values)), grid.full
+        )
         corrector = Corrector(self._cell_map, settings.variable, settings.correction, settings.scratch)
         fine = partial(_predict_in, prediction, corrected)
-        for window, values in corrector.run(fine, wanted, work, 0.4 if settings.method.quick else 0.9):
-            yield window.placed_in(corrected), values
+        for piece in corrector.run(fine, wanted, work, 0.4 if settings.method.quick else 0.9):
+            yield piece._replace(window=piece.window.placed_in(corrected))
+
+
+def _write(sinks: Mapping[str, Sink], bands: np.ndarray, window: Window, outputs: dict[str, np.ndarray]) -> None:
+    starts = np.flatnonzero(np.diff(bands, prepend=-2) > 1)
+    for name, values in outputs.items():
+        for start, part in zip(starts, np.split(values, starts[1:])):
+            sinks[name].write_bands(int(bands[start]), window, part)
 
 
 def _predict_in(prediction: Prediction, within: Window, window: Window) -> np.ndarray:
     return prediction(window.placed_in(within))
-
-
-def _tell_of_gaps(dates: list[DateResult], coarse: Stack, work: Work) -> None:
-    empty = [date.label for date in dates if date.empty]
-    if len(empty) == len(dates):
-        raise DownscalingError(
-            "{name} has no values where the predictors and the target grid have. Check their extents, CRS and nodata, "
-            "and that any MASK holds the centre of a pixel.",
-            name=coarse.name,
-        )
-    if empty:
-        work.warn(
-            "{name} has no values on {dates}, so the result is empty there.", name=coarse.name, dates=listing(empty)
-        )
-    for name in dict.fromkeys(name for date in dates for name in date.lacking):
-        labels = [date.label for date in dates if name in date.lacking]
-        work.warn("{name} has no values for {dates}, and is left out there.", name=name, dates=listing(labels))

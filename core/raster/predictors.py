@@ -12,15 +12,17 @@ from ..data.align import ANY_PART, align_stack, no_overlap
 from ..data.dates import Step
 from ..data.lengths import in_metres
 from ..data.stack import Stack
+from ..data.variables import Variable, recognise_variable
 from ..text import DownscalingError
 from ..work import Work
 
-DEM = "dem"
+DEM, NORMALS = "dem", "normals"
 
 _ELEVATION_WORDS = re.compile(
     r"dem|dtm|dsm|elev(ation)?|alt(itude)?|srtm\w*|gtopo|gmted|nasadem|orog(raphy)?|.*(高程|海拔).*"
 )
 _DERIVED_WORDS = re.compile(r"slope|aspect|hillshade|shade|tpi|tri|twi|rough\w*|curv\w*|std|sd|range|diff\w*")
+_SURFACE_WORDS = re.compile(r"lst|skin|land.?surface|m[oy]d11|day.*night|range")  # not the air's temperature
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +54,21 @@ def with_elevation_role(predictors: Sequence[Predictor], work: Work) -> list[Pre
         work.info("{name} is taken as the DEM, because of its name.", name=named[0].name)
         predictors = [replace(p, role=DEM) if p is named[0] else p for p in predictors]
     return [_in_metres(p, work) if p.role == DEM else p for p in predictors]
+
+
+def with_normals_role(predictors: Sequence[Predictor], variable: Variable, work: Work) -> list[Predictor]:
+    """With no normals given, predictors of the input's own variable take that role."""
+    if variable is Variable.OTHER or any(predictor.role == NORMALS for predictor in predictors):
+        return list(predictors)
+    alike = [p for p in predictors if not p.role and _holds(p.stack, variable)]
+    for predictor in alike:
+        work.info("{name} holds the input's own variable, so the fit starts from its pattern.", name=predictor.name)
+    return [replace(p, role=NORMALS) if p in alike else p for p in predictors]
+
+
+def _holds(stack: Stack, variable: Variable) -> bool:
+    names = f"{stack.name} {stack.header.quantity}".lower()
+    return recognise_variable(stack.header) is variable and not _SURFACE_WORDS.search(names)
 
 
 def _in_metres(dem: Predictor, work: Work) -> Predictor:

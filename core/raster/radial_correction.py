@@ -28,15 +28,17 @@ class _Radial(Correction):
     def function(self, residuals: np.ndarray, aspect: float) -> RadialFunction: ...
 
     def solve(self, mismatch: Mismatch, work: Work) -> Adjustment:
-        residuals = mismatch.residuals
+        residuals, cell_map = mismatch.residuals, mismatch.cell_map
         # A cell's value belongs to all of it, so a sliver takes its neighbours' residual rather than its own.
-        strength = np.where(np.isfinite(residuals), mismatch.strength, np.float32(0))
+        strength = np.where(np.isfinite(residuals[0]), mismatch.strength, np.float32(0))
         residuals = strength * residuals + (1 - strength) * strength.max() * from_neighbours(residuals, strength**3)
-        width, height = pixel_metres(mismatch.cell_map.coarse)
-        surface = interpolate(residuals, self.function(residuals, width / height), width / height, work)
-        parts = _parts(max(mismatch.cell_map.factors), residuals.size)
-        dry = mismatch.wanted == 0 if mismatch.variable.is_amount else None
-        return _Added(surface.refined(parts).astype(np.float32), parts, dry)
+        width, height = pixel_metres(cell_map.coarse)
+        parts, surfaces = _parts(max(cell_map.factors), cell_map.coarse.size), []
+        for index, values in enumerate(residuals):
+            part = work.part(index / len(residuals), (index + 1) / len(residuals))
+            surface = interpolate(values, self.function(values, width / height), width / height, part)
+            surfaces.append(surface.refined(parts).astype(np.float32))
+        return _Added(surfaces, parts, mismatch.wanted == 0 if mismatch.variable.is_amount else None)
 
 
 @dataclass(frozen=True)
@@ -62,13 +64,13 @@ def _parts(pixels: float, cells: int) -> int:
 
 @dataclass(frozen=True, eq=False)
 class _Added:
-    surface: np.ndarray
+    surfaces: list[np.ndarray]  # by date
     parts: int
     dry: np.ndarray | None  # by cell; None unless it is rain
 
     def __call__(self, values: np.ndarray, tile: Tile) -> np.ndarray:
         positions = [tile.from_nodes(side) * self.parts - 0.5 for side in (tile.node_rows, tile.node_columns)]
-        values = values + map_coordinates(self.surface, positions, order=1, mode="nearest")
+        values = values + [map_coordinates(surface, positions, order=1, mode="nearest") for surface in self.surfaces]
         if self.dry is None:
             return values
         return np.maximum(values, 0) * ~tile.spread(tile.at_cells(self.dry, False))

@@ -1,7 +1,8 @@
-"""The first half of downscaling: fit a date on the coarse grid, and predict it on the fine one."""
+"""The first half of downscaling: fit dates on the coarse grid, and predict them on the fine one."""
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -15,7 +16,7 @@ from ..spatial.resample import on_grid
 from ..spatial.surface import filled, mean_conserving
 from ..text import DownscalingError, listing
 from ..work import Work
-from .coarse import coarse_cells, coarse_values
+from .coarse import coarse_bands, coarse_cells
 from .correction import bounded
 from .features import Features, Source, Summary, gaps_in, with_given_means
 from .method import Cells, Fit, Method
@@ -25,7 +26,7 @@ from .target import Layout
 
 @dataclass(frozen=True, eq=False)
 class Prediction:
-    """Gives the uncorrected fine values of a window."""
+    """Gives the uncorrected fine values of a window, as (date, row, column)."""
 
     features: Features
     sources: list[Source]
@@ -34,13 +35,14 @@ class Prediction:
 
     def __call__(self, window: Window) -> np.ndarray:
         tile, cells = self.features.cell_map.tile(window), self.cells
-        if np.isnan(tile.at_cells(cells.values)).all():
-            return np.full(window.shape, np.nan, np.float32)
+        shape = (len(cells.values), *window.shape)
+        if not tile.at_cells(cells.present, False).any():
+            return np.full(shape, np.nan, np.float32)
         read = [source.read(window) for source in self.sources]
         gaps = [gaps_in(planes[0]) for planes in read]
         holes = self.features.holes(self.sources, gaps)
         if holes is not None and holes.all():
-            return np.full(window.shape, np.nan, np.float32)
+            return np.full(shape, np.nan, np.float32)
         planes = [(plane, gap) for several, gap in zip(read, gaps) for plane in several]
         gappy = [index for index, (_, gap) in enumerate(planes) if gap is not None]
         features = [plane for plane, _ in planes]
@@ -60,6 +62,14 @@ class Prediction:
         if "smooth" not in vars(self):
             vars(self)["smooth"] = mean_conserving(filled(self.cells.means))
         return vars(self)["smooth"]
+
+
+def with_same_gaps(values: np.ndarray) -> list[np.ndarray]:
+    """Groups of positions along the first axis."""
+    groups = defaultdict(list)
+    for index, gaps in enumerate(np.isnan(values)):
+        groups[gaps.tobytes()].append(index)
+    return [np.array(group) for group in groups.values()]
 
 
 class Regression:
@@ -90,13 +100,27 @@ class Regression:
         self._features = Features(
             list(zip(predictors, schedules)), self.cell_map, with_terrain=with_terrain, fill_gaps=fill_gaps
         )
+        self._schedules = [*schedules, *self._given.values()]
         self._all_static = all(matched.static for matched in schedules)
         if self._all_static or (coarse.count > 1 and any(matched.static for matched in schedules)):
             self._features.survey_static(work)
 
-    def survey(self, band: int, work: Work) -> tuple[Cells, list[Source], list[str]]:
-        """A date on the coarse grid, the sources of its features, and the predictors that it lacks."""
-        grid = self.cell_map.coarse
+    def runs(self, bands: Sequence[int], longest: int) -> list[range]:
+        """Cut `bands` into runs of dates that have the same predictors. The runs are positions in it."""
+        matched = np.array([each.bands[bands] for each in self._schedules])
+        edges = [0, *(np.flatnonzero(np.diff(matched).any(axis=0)) + 1).tolist(), len(bands)]
+        return [
+            range(first, min(first + longest, end))
+            for start, end in zip(edges, edges[1:])
+            for first in range(start, end, longest)
+        ]
+
+    def survey(self, bands: list[int], work: Work) -> tuple[Cells, list[Source], list[str]]:
+        """One of `runs` on the coarse grid, the sources of its features, and the predictors that it lacks.
+
+        Its dates may differ in their gaps, so split them with `with_same_gaps` for a fit.
+        """
+        grid, band = self.cell_map.coarse, bands[0]
         sources, survey = self._features.on_date(band, work)
         if not sources and self._all_static:
             raise DownscalingError(
@@ -106,7 +130,7 @@ class Regression:
         cells = Cells(
             grid,
             self._variable,
-            coarse_values(self._coarse, band, grid, self._variable, work),
+            coarse_bands(self._coarse, bands, grid, self._variable, work),
             survey.coverage,
             tuple(summary.name for summary in found),
             tuple(summary.role for summary in found),

@@ -2,58 +2,94 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
 
+from ..data.grid import Window
 from ..data.periods import same_periods
 from ..data.stack import Sink, Stack
 from ..data.variables import Variable
-from ..spatial.cells import CellMap
+from ..spatial.cells import CellMap, pixels_per_cell
 from ..spatial.lineage import made_from
+from ..spatial.resample import on_grid
 from ..text import DownscalingError
 from ..work import Work
 from .aggregate import write_cells
-from .coarse import coarse_cells, coarse_values
-from .correction import Correction, Corrector
+from .coarse import coarse_bands, coarse_cells
+from .correction import Corrected, Correction, Corrector, NoCorrection
+from .step_scaling import scaling_of
+from .target import FINER
+
+
+@dataclass(frozen=True)
+class ResidualSinks:
+    values: Sink
+    coarse_residuals: Sink | None = None  # coarse minus fine, before the correction
+    fine_residuals: Sink | None = None  # what the correction added, with a band for each coarse value used
 
 
 def correct(
     fine: Stack,
     coarse: Stack,
-    sink: Sink,
+    sinks: ResidualSinks,
     variable: Variable,
     correction: Correction,
     work: Work,
-    residuals: Sink | None = None,
     scratch: Path | None = None,
 ) -> None:
-    """Write `fine`, corrected to `coarse`. `residuals` gets coarse minus fine, before the correction."""
+    """Write `fine`, corrected to `coarse`. If its steps are shorter, they are scaled to the periods of `coarse`."""
+    steps = scaling_of(fine, coarse, variable, work)
+    has_cells = min(pixels_per_cell(fine.grid, coarse.grid)) >= (1.001 if steps is None else FINER)
     cell_map = CellMap(fine.grid, coarse_cells(fine.grid, fine.name, coarse))
-    if min(cell_map.factors) <= 1:
+    totals, bands = (fine, _coarse_bands(fine, coarse, work)) if steps is None else (steps.totals, steps.bands)
+    if steps is None and not has_cells:
         raise DownscalingError(
             "{name} is no finer than {coarse}. Check that the two are not swapped.", name=fine.name, coarse=coarse.name
         )
-    bands = _coarse_bands(fine, coarse, work)
-    header = made_from(replace(fine.header, unit=coarse.header.unit or fine.header.unit), [fine.header, coarse.header])
-    sink.begin(replace(header, variable=variable))
-    if residuals is not None:
-        residuals.begin(replace(header.as_other(), grid=coarse.grid))
+    header = replace(fine.header, grid=totals.grid, unit=coarse.header.unit or fine.header.unit, variable=variable)
+    sinks.values.begin(made_from(header, [fine.header, coarse.header]))
+    residual_header = replace(totals.header.as_other(), unit=header.unit)
+    if sinks.coarse_residuals is not None:
+        sinks.coarse_residuals.begin(replace(residual_header, grid=coarse.grid if has_cells else totals.grid))
+    if sinks.fine_residuals is not None:
+        sinks.fine_residuals.begin(residual_header)
     corrector, overlapped = Corrector(cell_map, variable, correction, scratch), False
     for band, coarse_band in enumerate(bands):
-        wanted = coarse_values(coarse, coarse_band, cell_map.coarse, variable, work)
-        part = work.part(band / fine.count, (band + 1) / fine.count)
-        for window, values in corrector.run(partial(fine.read, band), wanted, part):
-            sink.write(band, window, values)
-        overlapped = overlapped or bool(np.isfinite(corrector.residuals).any())
-        if residuals is not None:
-            write_cells(residuals, band, corrector.residuals, cell_map.coarse, fine, coarse.grid)
+        part = work.part(band / len(bands), (band + 1) / len(bands))
+        if has_cells:
+            wanted = coarse_bands(coarse, [coarse_band], cell_map.coarse, variable, work)
+            pieces = corrector.run(partial(totals.read_bands, [band]), wanted, part)
+        else:
+            task = partial(_by_pixel, totals, band, on_grid(coarse, totals.grid), coarse_band, correction)
+            pieces = part.map(task, totals.grid.windows())
+        for window, values, before in pieces:
+            overlapped = overlapped or bool(np.isfinite(values).any())
+            if steps is None:
+                sinks.values.write_bands(band, window, values)
+            else:
+                steps.write(sinks.values, band, window, before[0], values[0])
+            for sink in filter(None, [sinks.fine_residuals, None if has_cells else sinks.coarse_residuals]):
+                sink.write_bands(band, window, values - before)
+        if has_cells and sinks.coarse_residuals is not None:
+            write_cells(sinks.coarse_residuals, band, corrector.residuals[0], cell_map.coarse, fine, coarse.grid)
     if not overlapped:
         raise DownscalingError(
             "{name} and {coarse} have no values in the same place.", name=fine.name, coarse=coarse.name
         )
+    if steps is not None:
+        steps.tell(work)
+
+
+def _by_pixel(
+    totals: Stack, band: int, wanted: Stack, wanted_band: int, correction: Correction, window: Window
+) -> Corrected:
+    """Where the totals to meet are as fine as the result."""
+    before = totals.read_bands([band], window)
+    after = before if correction == NoCorrection() else wanted.read_bands([wanted_band], window) + 0 * before
+    return Corrected(window, after, before)
 
 
 def _coarse_bands(fine: Stack, coarse: Stack, work: Work) -> list[int]:
@@ -66,7 +102,8 @@ def _coarse_bands(fine: Stack, coarse: Stack, work: Work) -> list[int]:
             return bands.tolist()
         raise DownscalingError(
             "{coarse} covers {span}, and has no band for the period {date} of {name}. "
-            "The two must have the same time step.",
+            "The two must have the same time step, "
+            "or the coarse one's periods must hold whole steps of the other.",
             coarse=coarse.name,
             span=coarse.dates.describe(),
             date=fine.dates.labels[int(bands.argmin())],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,44 +12,54 @@ import numpy as np
 from ..data.stack import ArrayStack, Header
 from ..data.variables import Variable
 from ..scores.comparison import Difference
-from ..spatial.cells import CellMap
+from ..scores.continuous import rmse_interval
+from ..spatial.cells import CellMap, mean_of
 from ..spatial.filters import local_mean
 from ..spatial.surface import filled, mean_conserving
 from ..text import tr
 from ..work import Listener, Work
 from . import terrain
-from .aggregate import band_means
 from .correction import Conserving, Correction, Corrector, bounded
 from .features import Source
 from .importance import Importance
 from .local import Smooth
-from .method import FEWEST_CELLS, Cells, Method
+from .method import CHECKABLE_CELLS, Cells, Method, NotFittedError
 from .predictors import Predictor
 from .regression import Regression
 from .target import Layout
 
 _SHUFFLED_CELLS = 500  # a smaller grid is shuffled several times
+_MOST_BLOCKS = 200  # so that on a large grid, a block is wider than what its errors have in common
 _SPREAD_SIGMA = 1.5  # cells
 _SPREAD_SCALE = 0.85  # set so that the spread is the RMSE on real fields, on average
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class SelfCheck:
-    """Sums of squared errors at cells that the fit saw only as parts of larger ones."""
+    """Squared errors at cells that the fit saw only as parts of larger ones, summed over square blocks of cells."""
 
-    count: int
-    method_error: float
-    smooth_error: float
+    counts: np.ndarray
+    method_errors: np.ndarray
+    smooth_errors: np.ndarray
+
+    @property
+    def count(self) -> int:
+        return int(self.counts.sum())
+
+    @property
+    def rmse(self) -> float:
+        return float(np.sqrt(self.method_errors.sum() / max(self.count, 1)))
 
     @property
     def ratio(self) -> float | None:
         """RMSE over that of smooth interpolation, or None where there is nothing to tell."""
-        return float(np.sqrt(self.method_error / self.smooth_error)) if self.smooth_error > 0 else None
+        smooth = self.smooth_errors.sum()
+        return float(np.sqrt(self.method_errors.sum() / smooth)) if smooth > 0 else None
 
-    @property
+    @cached_property
     def difference(self) -> Difference:
         """From smooth interpolation to the method."""
-        return Difference(1.0, np.nan if self.ratio is None else self.ratio)
+        return difference_between(replace(self, method_errors=self.smooth_errors), self)
 
     def describe(self) -> str:
         ratio = self.ratio
@@ -71,12 +82,26 @@ class SelfCheck:
 
     @classmethod
     def pooled(cls, checks: Iterable[SelfCheck]) -> SelfCheck:
-        rows = [(check.count, check.method_error, check.smooth_error) for check in checks]
-        return cls(*(sum(column) for column in zip((0, 0.0, 0.0), *rows)))
+        """Over dates. Their errors in one block resemble each other, so the block still counts once."""
+        sums = [(check.counts, check.method_errors, check.smooth_errors) for check in checks]
+        return cls(*(np.sum(sums, axis=0) if sums else np.zeros((3, 0))))
+
+
+def difference_between(before: SelfCheck, after: SelfCheck) -> Difference:
+    """Of two methods on the same cells. Whole blocks are resampled for the interval."""
+    scored = before.counts > 0
+    counts = before.counts[scored]
+    first, second = (np.sqrt(check.method_errors[scored] / counts) for check in (before, after))
+    return Difference(before.rmse, after.rmse, rmse_interval(first, second, counts, seed=1))
+
+
+class Checked(NamedTuple):
+    checks: list[SelfCheck]  # by date
+    spread: np.ndarray  # (date, row, column): the local root mean square of the errors
 
 
 class _Trial(NamedTuple):
-    """A date's cells as pixels to be predicted, from cells twice as wide."""
+    """Cells as pixels to be predicted, from cells twice as wide."""
 
     truth: np.ndarray
     regression: Regression
@@ -86,25 +111,27 @@ class _Trial(NamedTuple):
 
 def _trial(cells: Cells, method: Method, quiet: Work) -> _Trial | None:
     grid = cells.grid
-    truth = np.where(cells.coverage >= 0.5, cells.values, np.nan)
-    wide = grid.coarsened(2)
+    scored, wide = cells.present & (cells.coverage >= 0.5), grid.coarsened(2)
+    truth = np.where(scored, cells.values, np.float32(np.nan))
     predictors = [
-        Predictor(ArrayStack(np.where(np.isnan(truth), np.nan, means), Header(name, grid)), role)
+        Predictor(ArrayStack(np.where(scored, means, np.nan), Header(name, grid)), role)
         for name, role, means in zip(cells.names, cells.roles, cells.means)
-        if role not in terrain.ROLES and np.isfinite(means + truth).any()
+        if role not in terrain.ROLES and np.isfinite(means[scored]).any()
     ]
-    if not predictors or np.isfinite(truth).sum() < 4 * FEWEST_CELLS:
+    if not predictors or scored.sum() < CHECKABLE_CELLS:
         return None
-    coarser, _ = band_means(ArrayStack(truth, Header("", grid)), 0, CellMap(grid, wide), quiet)
+    cell_map = CellMap(grid, wide)
+    tiles = map(cell_map.tile, cell_map.windows)
+    coarser = mean_of(cell_map.total((tile.cells, tile.sums(truth[(..., *tile.window.slices)])) for tile in tiles))
     layout = Layout(grid, grid.full, grid.full, None)
     coarse = ArrayStack(coarser, Header("", wide))
     regression = Regression(coarse, predictors, layout, cells.variable, quiet, with_terrain=method.uses_terrain)
-    return _Trial(truth, regression, *regression.survey(0, quiet)[:2])
+    return _Trial(truth, regression, *regression.survey(list(range(len(truth))), quiet)[:2])
 
 
-def self_check(cells: Cells, method: Method, correction: Correction, work: Work) -> tuple[SelfCheck, np.ndarray] | None:
-    """The errors, and their local root mean square by cell. None if there are too few cells."""
-    grid, quiet = cells.grid, _quiet(work)
+def self_check(cells: Cells, method: Method, correction: Correction, work: Work) -> Checked | None:
+    """None if there are too few cells."""
+    quiet = _quiet(work)
     trial = _trial(cells, method, quiet.part(0, 0))
     if trial is None:
         return None
@@ -113,26 +140,38 @@ def self_check(cells: Cells, method: Method, correction: Correction, work: Work)
     def errors(method: Method, correction: Correction, work: Work) -> np.ndarray:
         prediction = regression.predict(wide_cells, sources, method, work.part(0, 0.5))
         corrector = Corrector(regression.cell_map, cells.variable, correction, None)
-        result = np.empty(grid.shape, np.float32)
-        for window, values in corrector.run(prediction, wide_cells.values, work.part(0.5, 1)):
-            result[window.slices] = values
+        result = np.empty(truth.shape, np.float32)
+        for window, values, _ in corrector.run(prediction, wide_cells.values, work.part(0.5, 1)):
+            result[(..., *window.slices)] = values
         return result - truth
 
-    missed = errors(method.for_self_check(), correction, quiet.part(0, 0.8))
+    try:
+        missed = errors(method.for_self_check(), correction, quiet.part(0, 0.8))
+    except NotFittedError:
+        return None
     smooth = errors(Smooth(), Conserving(), quiet.part(0.8, 1))
-    scored = np.isfinite(missed + smooth)
+    scored = np.isfinite(missed[0] + smooth[0])
+    squares = [np.where(scored, error, 0) ** 2 for error in (missed, smooth)]
     # Errors of rounding alone, as in a field that is the same everywhere, tell nothing.
-    telling = np.abs(smooth[scored]).max(initial=0) > 1e-5 * np.nanmax(np.abs(truth))
-    sums = (float(np.square(error[scored], dtype=float).sum()) * telling for error in (missed, smooth))
-    variance = np.where(scored, local_mean(missed**2, scored.astype(np.float32), _SPREAD_SIGMA), np.nan)
+    telling = np.sqrt(squares[1].max(axis=(1, 2))) > 1e-5 * np.abs(truth[:, scored]).max(axis=1, initial=0)
+    counts, sums = _by_block(scored[None])[0], [_by_block(square) * telling[:, None] for square in squares]
+    variance = np.where(scored, local_mean(squares[0], scored.astype(np.float32), _SPREAD_SIGMA), np.nan)
     spread = np.sqrt(filled(variance))
-    if cells.variable is Variable.PRECIPITATION:
+    if cells.variable.is_amount:
         spread = np.where(cells.values == 0, 0, spread)
-    return SelfCheck(int(scored.sum()), *sums), spread.astype(np.float32)
+    return Checked([SelfCheck(counts, *own) for own in zip(*sums)], spread.astype(np.float32))
+
+
+def _by_block(values: np.ndarray) -> np.ndarray:
+    """(date, block) sums. A block is a whole number of the trial's wide cells."""
+    side = 2 * int(np.ceil(np.sqrt(values[0].size / _MOST_BLOCKS) / 2))
+    for axis in (1, 2):
+        values = np.add.reduceat(values, np.arange(0, values.shape[axis], side), axis, float)
+    return values.reshape(len(values), -1)
 
 
 def detail_importance(cells: Cells, method: Method, work: Work) -> Importance:
-    """How much the check's squared error grows when each predictor's detail is shuffled. Empty with too few cells."""
+    """How much the check's squared error grows when each predictor's detail is shuffled, on one date, or nothing."""
     quiet = _quiet(work).part(0, 0)
     trial = _trial(cells, method, quiet)
     if trial is None:
@@ -140,7 +179,7 @@ def detail_importance(cells: Cells, method: Method, work: Work) -> Importance:
     fit, tile = method.fit(trial.cells, quiet), trial.regression.cell_map.tile(cells.grid.full)
     smooth = np.array([tile.surface(spline) for spline in mean_conserving(filled(trial.cells.means))])
     detail = np.nan_to_num(np.concatenate([source.read(tile.window) for source in trial.sources]) - smooth)
-    scored, random = np.isfinite(trial.truth), np.random.default_rng(0)
+    scored, random = np.isfinite(trial.truth[0]), np.random.default_rng(0)
     known = detail[:, scored]
     orders = [random.permutation(known.shape[1]) for _ in range(1 + _SHUFFLED_CELLS // known.shape[1])]
 

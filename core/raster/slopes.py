@@ -3,13 +3,11 @@
     y(s) = Σₖ (βₖ + bₖ(s)) xₖ(s) + ε(s)
 
 β is the global slope, b a Gaussian random field of departures from it, and ε noise whose variance
-changes from place to place. Arrays are (row, column) or (predictor, row, column).
-docs/method-raster.md says how the constants were chosen, and what each part gains.
+changes from place to place. Arrays are (date, row, column) or (date, predictor, row, column), and no
+date bears on another. docs/method-raster.md says how the constants were chosen, and what each part gains.
 """
 
 from __future__ import annotations
-
-from typing import Callable
 
 import numpy as np
 
@@ -53,21 +51,32 @@ def high_pass(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
 
 def mean_square(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """Σ w v² / Σ w, over the last two axes."""
-    return np.einsum("...ij,...ij,ij", values, values, weights, dtype=float) / weights.sum()
+    return _total(values * values * weights) / _total(weights)
+
+
+def effect_of(slopes: np.ndarray, predictors: np.ndarray) -> np.ndarray:
+    """Σₖ slopeₖ xₖ."""
+    return np.einsum("...kij,...kij->...ij", slopes, predictors)
+
+
+def per_cell(values: np.ndarray) -> np.ndarray:
+    """A number for each field, ready to multiply its cells."""
+    return np.asarray(values, np.float32)[..., None, None]
 
 
 def fit_slopes(
-    field: np.ndarray, predictors: np.ndarray, weights: np.ndarray, subgrid_variances: np.ndarray
-) -> tuple[np.ndarray, float]:
-    """The slopes β + b(s), and the variance that they leave.
+    field: np.ndarray, predictors: np.ndarray, weights: np.ndarray, subgrid_variances: np.ndarray, rounding: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """The slopes β + b(s), and the variance that they leave on each date.
 
-    `field` and `predictors` are high-passed and not constant. `predictors` is overwritten.
-    `subgrid_variances` are those of the predictors' pixels around their cell means.
+    `field` is high-passed and not constant. `predictors` (predictor, row, column) are high-passed, and one
+    that varies by no more than its `rounding` gets no slope. `subgrid_variances` are those of the
+    predictors' pixels around their cell means.
     """
-    field_scale = float(np.sqrt(mean_square(field, weights)))
-    scales = np.sqrt(mean_square(predictors, weights)).astype(np.float32)
-    field = field / field_scale
-    predictors /= scales[:, None, None]
+    field_scale = np.sqrt(mean_square(field, weights))
+    scales = np.sqrt(mean_square(predictors, weights[:, None]))
+    scales[scales <= rounding] = np.inf
+    field, predictors = field / per_cell(field_scale), predictors / per_cell(scales)
 
     # A chance slope does harm in proportion to its predictor's variance inside cells. The tail of t
     # falls as exp(-t² / 2), so this much more t² makes it rarer by the square of the excess.
@@ -79,26 +88,31 @@ def fit_slopes(
     for _ in range(2):
         precision = _noise_precision(residual, weights)
         slopes = _global_slopes(field, predictors, precision, _CRITICAL_T_SQUARED + extra_t_squared)
-        residual = field - np.einsum("k,kij->ij", slopes, predictors)
+        residual = field - effect_of(per_cell(slopes), predictors)
 
     # Neither part may pass the prior of β: a larger slope only cancels a collinear predictor's.
     margins = np.sqrt(1 + extra_t_squared)
-    shown = [_departure_variance(residual, x, precision, margin) for x, margin in zip(predictors, margins)]
-    variances = _SLOPE_SHARE * np.minimum(slopes**2, 1) + np.minimum(shown, 1)
-    varying = variances > _NEGLIGIBLE_VARIANCE
-    predictors = predictors[varying]
-    departures = _departures(residual, predictors, precision, variances[varying])
-    residual -= np.einsum("kij,kij->ij", departures, predictors)
+    shown = [_departure_variance(residual, predictors[:, k], precision, margin) for k, margin in enumerate(margins.T)]
+    variances = _SLOPE_SHARE * np.minimum(slopes**2, 1) + np.minimum(np.transpose(shown), 1)
+    variances[variances <= _NEGLIGIBLE_VARIANCE] = 0
+    varying = variances.any(axis=0)
+    predictors = predictors[:, varying]
+    departures = _departures(residual, predictors, precision, variances[:, varying])
+    residual -= effect_of(departures, predictors)
 
-    local_slopes = np.zeros((len(slopes), *field.shape), np.float32) + slopes[:, None, None]
-    local_slopes[varying] += departures
-    local_slopes *= (field_scale / scales)[:, None, None]
-    return local_slopes, float(mean_square(residual, weights)) * field_scale**2
+    local_slopes = np.zeros((*slopes.shape, *field.shape[1:]), np.float32) + per_cell(slopes)
+    local_slopes[:, varying] += departures
+    local_slopes *= per_cell(field_scale[:, None] / scales)
+    return local_slopes, mean_square(residual, weights) * field_scale**2
+
+
+def _total(values: np.ndarray) -> np.ndarray:
+    return np.einsum("...ij->...", values, dtype=float)
 
 
 def _noise_precision(residual: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """One over the local variance of the noise: a front or a storm says little about the slopes."""
-    floor = _NOISE_FLOOR * max(float(mean_square(residual, weights)), _LEAST_NOISE)
+    floor = per_cell(_NOISE_FLOOR * np.maximum(mean_square(residual, weights), _LEAST_NOISE))
     variance = (local_mean(residual**2, weights, _LOCAL_SIGMA) + floor) / (1 + _NOISE_FLOOR)
     return weights / variance
 
@@ -111,26 +125,28 @@ def _global_slopes(
     The prior variance is max(1 - critical t² / t², 0), so a predictor that shows no effect gets no
     slope. Collinear predictors hide each other's, so t² is the larger of that alone and that jointly.
     """
-    count = len(predictors)
-    xwx, xwy = np.zeros((count, count)), np.zeros(count)
-    for first in range(0, len(field), _ROWS_AT_ONCE):  # float64 copies are made a strip at a time
+    dates, count, height, _ = predictors.shape
+    xwx, xwy = np.zeros((dates, count, count)), np.zeros((dates, count, 1))
+    for first in range(0, height, _ROWS_AT_ONCE):  # float64 copies are made a strip at a time
         rows = slice(first, first + _ROWS_AT_ONCE)
-        x = predictors[:, rows].reshape(count, -1).astype(float)
-        xw = x * precision[rows].ravel()
-        xwx += xw @ x.T
-        xwy += xw @ field[rows].ravel()
+        x = predictors[:, :, rows].astype(float).reshape(dates, count, -1)
+        xw = x * precision[:, rows].reshape(dates, 1, -1)
+        xwx += xw @ x.swapaxes(1, 2)
+        xwy += xw @ field[:, rows].astype(float).reshape(dates, -1, 1)
 
     covariance = np.linalg.inv(xwx + np.eye(count))
-    jointly = (covariance @ xwy) ** 2 / np.diag(covariance)
-    alone = xwy**2 / np.diag(xwx)
+    jointly = (covariance @ xwy)[..., 0] ** 2 / covariance.diagonal(0, 1, 2)
+    alone = xwy[..., 0] ** 2 / np.maximum(xwx.diagonal(0, 1, 2), 1e-30)
     t_squared = np.maximum(np.maximum(jointly, alone), critical_t_squared)
-    prior = 1 - critical_t_squared / t_squared
+    prior = (1 - critical_t_squared / t_squared)[..., None]
     # Multiplied through by the prior, which may be zero.
-    slopes = np.linalg.solve(prior[:, None] * xwx + np.eye(count), prior * xwy)
-    return np.where(prior > 0, slopes, 0).astype(np.float32)
+    slopes = np.linalg.solve(prior * xwx + np.eye(count), prior * xwy)
+    return np.where(prior > 0, slopes, 0)[..., 0].astype(np.float32)
 
 
-def _departure_variance(residual: np.ndarray, predictor: np.ndarray, precision: np.ndarray, margin: float) -> float:
+def _departure_variance(
+    residual: np.ndarray, predictor: np.ndarray, precision: np.ndarray, margin: np.ndarray
+) -> np.ndarray:
     """A moment estimate of the variance of b, less `margin` standard errors.
 
     With the score u = w x r and a Gaussian kernel K, over pairs of cells i and j:
@@ -140,15 +156,15 @@ def _departure_variance(residual: np.ndarray, predictor: np.ndarray, precision: 
     Adjacent cells share noise through the high-pass, so their pairs are left out.
     """
 
-    def over_pairs(values: np.ndarray, sigma: float) -> float:
+    def over_pairs(values: np.ndarray, sigma: float) -> np.ndarray:
         distant = bell_sum(values, sigma) - bell_sum(values, sigma, radius=1)
-        return max(float((values * distant).sum(dtype=float)), 0)
+        return np.maximum(_total(values * distant), 0)
 
     score = precision * predictor * residual
     squared_kernel = _LOCAL_SIGMA / np.sqrt(2)  # the σ of K²
     standard_error = np.sqrt(2 * over_pairs(score**2, squared_kernel))
     excess = over_pairs(score, _LOCAL_SIGMA) - margin * standard_error
-    return max(excess, 0) / max(over_pairs(precision * predictor**2, squared_kernel), 1e-30)
+    return np.maximum(excess, 0) / np.maximum(over_pairs(precision * predictor**2, squared_kernel), 1e-30)
 
 
 def _departures(
@@ -160,27 +176,25 @@ def _departures(
 
         (I + Σₖ Zₖ C Zₖ) α = √w r,    bₖ = √vₖ C Zₖ α
     """
-    deviations = np.sqrt(variances).astype(np.float32)[:, None, None]
-    design = predictors * deviations * np.sqrt(precision)
-
-    def times_covariance(dual: np.ndarray) -> np.ndarray:
-        return dual + np.einsum("kij,kij->ij", design, times_correlation(design * dual, _SLOPE_RANGE))
-
-    dual = _conjugate_gradients(times_covariance, residual * np.sqrt(precision))
-    return deviations * times_correlation(design * dual, _SLOPE_RANGE)
+    deviations = per_cell(np.sqrt(variances))
+    design = predictors * deviations * np.sqrt(precision)[:, None]
+    dual = _conjugate_gradients(design, residual * np.sqrt(precision))
+    return deviations * times_correlation(design * dual[:, None], _SLOPE_RANGE)
 
 
-def _conjugate_gradients(times_matrix: Callable[[np.ndarray], np.ndarray], target: np.ndarray) -> np.ndarray:
-    """Solve a positive definite system. Stopping early would let rounding steer the result."""
-    # SciPy's solver would add a quarter of a second of imports to every run.
+def _conjugate_gradients(design: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Solve (I + Σₖ Zₖ C Zₖ) α = target. Stopping early would let rounding steer the result."""
     solution, residual, direction = np.zeros_like(target), target, target
-    squared_norm = float(np.vdot(residual, residual))
-    goal = _TOLERANCE**2 * squared_norm
-    while squared_norm > goal:
-        product = times_matrix(direction)
-        step = squared_norm / float(np.vdot(direction, product))
-        solution += step * direction
+    squared_norm = _total(residual * residual)
+    goal, dates = _TOLERANCE**2 * squared_norm, np.arange(len(target))
+    while (unsolved := squared_norm > goal[dates]).any():
+        if not unsolved.all():
+            state = dates, design, residual, direction, squared_norm
+            dates, design, residual, direction, squared_norm = (values[unsolved] for values in state)
+        product = direction + effect_of(design, times_correlation(design * direction[:, None], _SLOPE_RANGE))
+        step = per_cell(squared_norm / _total(direction * product))
+        solution[dates] += step * direction
         residual = residual - step * product
-        squared_norm, previous = float(np.vdot(residual, residual)), squared_norm
-        direction = residual + squared_norm / previous * direction
+        squared_norm, previous = _total(residual * residual), squared_norm
+        direction = residual + per_cell(squared_norm / previous) * direction
     return solution

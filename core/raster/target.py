@@ -18,7 +18,8 @@ from ..work import Work
 
 MOST_PIXELS = 10**10  # in one band
 
-_FINER = 1.2  # pixels along a cell's side
+_MANY_PIXELS, _MOST_FINER = 10**8, 30  # so many pixels, so much finer than any predictor's, are a slip
+FINER = 1.2  # pixels along a cell's side
 _MOST_DEGREES = 5  # a larger resolution can only mean metres
 _FIT_CELLS = 24  # along a side: a small area borrows cells from around it, up to this
 _MARGIN_CELLS = 2
@@ -33,6 +34,7 @@ class Target:
     resolution: float | None = None
     crs: str | None = None
     mask: Polygons | None = None
+    clipped_to: Grid | None = None  # what the user gets, where a later step clips the result
 
 
 @dataclass(frozen=True)
@@ -48,12 +50,17 @@ class Layout:
     def grid(self) -> Grid:
         return self.fitted.subgrid(self.output)
 
+    @property
+    def widened(self) -> Target:
+        """All of the fitted grid, for a step that comes before `clip`."""
+        return Target(self.fitted, clipped_to=self.grid)
+
     def clip(self, window: Window, values: np.ndarray) -> tuple[Window, np.ndarray] | None:
         """What the output shows of a window of the fitted grid, and where."""
         inside = window.clipped(self.output)
         if inside.is_empty:
             return None
-        place, values = inside.relative_to(self.output), values[inside.relative_to(window).slices]
+        place, values = inside.relative_to(self.output), values[(..., *inside.relative_to(window).slices)]
         if self.mask is not None:
             values = np.where(self.mask.cover(self.grid, place), values, np.float32(np.nan))
         return place, values
@@ -90,11 +97,20 @@ def lay_out(target: Target, coarse: Stack, predictors: Sequence[Stack], work: Wo
             width=grid.width,
             height=grid.height,
         )
+    if grid.size > _MANY_PIXELS and (finer := min(pixels_per_cell(grid, finest.grid))) > _MOST_FINER:
+        raise DownscalingError(
+            "The result would have {width:,} × {height:,} pixels, {finer:,.0f} times as fine as {name}, the finest "
+            "predictor. That is too many, and adds no detail. Check RESOLUTION and its unit.",
+            width=grid.width,
+            height=grid.height,
+            finer=finer,
+            name=finest.name,
+        )
     for stack in (coarse, *predictors):
         if cells_under(grid, stack.grid) is None:
             raise DownscalingError("{name} does not overlap the target grid. Check the layers' CRS.", name=stack.name)
     factors = pixels_per_cell(grid, coarse.grid)
-    if min(factors) < _FINER:
+    if min(factors) < FINER:
         raise DownscalingError(
             "The target grid is no finer than {name}. Choose a finer GRID, or check RESOLUTION and its unit.",
             name=coarse.name,
@@ -117,7 +133,7 @@ def _is_small_part(grid: Grid, coarse: Stack, predictors: Sequence[Stack]) -> bo
 def _finest(coarse: Stack, predictors: Sequence[Stack], work: Work) -> Stack:
     if not predictors:
         raise DownscalingError("Give at least one fine predictor, such as a DEM.")
-    blunt = [stack.name for stack in predictors if min(pixels_per_cell(stack.grid, coarse.grid)) < _FINER]
+    blunt = [stack.name for stack in predictors if min(pixels_per_cell(stack.grid, coarse.grid)) < FINER]
     if len(blunt) == len(predictors):
         raise DownscalingError(
             "No predictor is finer than {name}, so there is no detail to add. Check that the input is the coarse "

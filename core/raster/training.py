@@ -48,19 +48,21 @@ class Training:
         return replace(self, x=self.x[kept], y=self.y[kept], row=self.row[kept], column=self.column[kept])
 
 
-def training_table(cells: Cells, work: Work, *, coordinates: bool, class_shares: bool) -> Training | None:
+def training_table(
+    cells: Cells, work: Work, *, coordinates: bool, class_shares: bool, fewest: int = FEWEST_CELLS
+) -> Training | None:
     """None if too few cells are usable. Without `class_shares`, a cell is wholly of its commonest class."""
-    covered = np.isfinite(cells.values) & (cells.coverage >= _ENOUGH)
-    if covered.sum() < FEWEST_CELLS:
+    covered = cells.present & (cells.coverage >= _ENOUGH)
+    if covered.sum() < fewest:
         return None
     present = np.isfinite(cells.means) & (cells.known >= _ENOUGH)
     features = sorted(range(len(cells.names)), key=lambda index: -present[index][covered].sum())
-    while (usable := covered & present[features].all(axis=0)).sum() < max(FEWEST_CELLS, _LEAST_SHARE * covered.sum()):
+    while (usable := covered & present[features].all(axis=0)).sum() < max(fewest, _LEAST_SHARE * covered.sum()):
         work.warn("{name} is left out on dates when it has too many gaps.", name=cells.names[features.pop()])
     if not features:
         return None
     row, column = np.nonzero(usable)
-    means, y = cells.means[:, row, column], cells.values[row, column].astype(float)
+    means, y = cells.means[:, row, column], cells.values[0, row, column].astype(float)
 
     # Trees break ties by column, so the columns are ordered by what they hold and not by how they were given.
     ordered = sorted(features, key=lambda index: (means[index].mean(dtype=float), means[index].std(dtype=float)))

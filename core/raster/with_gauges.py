@@ -4,29 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import Callable
 
 import numpy as np
 
-from ..data.grid import Window
+from ..data.grid import Grid, Window
 from ..data.stack import ComputedStack, Header, Sink, Stack
 from ..data.stations import Network, Series
-from ..data.variables import Variable
 from ..scores.comparison import Comparison
-from ..spatial.cells import CellMap
 from ..spatial.kriging_choice import Choice
-from ..spatial.surface import filled, mean_conserving
+from ..spatial.resample import on_grid
 from ..text import tr
 from ..work import Work
-from .coarse import coarse_cells, coarse_values
-from .correction import bounded
+from .at_gauges import smooth_at
 from .gauges.comparison import DOWNSCALED, INPUT, MERGED, SMOOTH, compare
 from .gauges.matching import match_gauges, sample_at
 from .gauges.merging import check_can_merge, merge_gauges
 from .pipeline import Downscaled, Settings, downscale
 from .predictors import DEM, Predictor, with_elevation_role
-from .target import Layout, Target, lay_out
+from .target import Layout, lay_out
 
 
 @dataclass(frozen=True)
@@ -56,10 +52,10 @@ def downscale_with_gauges(
     # The gauges around a basin say much about it, so merging comes before clipping.
     widened = merged is not None and layout.mask is not None
     if widened:
-        settings = replace(settings, target=Target(layout.fitted))
+        settings = replace(settings, target=layout.widened)
     chosen = coarse.between(settings.start, settings.end)
-    smooth = _smooth(chosen, layout, widened, settings.variable)
-    gauges = match_gauges(*stations, [chosen, smooth], settings.variable, work, dem)
+    area = _area(chosen, layout.fitted if widened else layout.grid)
+    gauges = match_gauges(*stations, [chosen, area], settings.variable, work, dem)
     subjects = {INPUT: sample_at(gauges, chosen, work.part(0, 0.02))}
     if merged is not None:
         check_can_merge(chosen, gauges)
@@ -69,9 +65,9 @@ def downscale_with_gauges(
         coarse, predictors, sink, settings, work.part(0.02, end), uncertainty if merged is None else None
     )
     fine = read_back()
-    fine.header = replace(fine.header, name=smooth.name)  # the user never sees its file
-    subjects[SMOOTH] = sample_at(gauges, smooth, work.part(end, end + 0.04), subjects[INPUT])
-    subjects[DOWNSCALED] = sample_at(gauges, fine, work.part(end + 0.04, end + 0.08), subjects[SMOOTH])
+    fine.header = replace(fine.header, name=area.name)  # the user never sees its file
+    subjects[SMOOTH] = smooth_at(gauges, coarse, predictors, settings, work.part(end, end + 0.04))
+    subjects[DOWNSCALED] = sample_at(gauges, fine, work.part(end + 0.04, end + 0.08), subjects[INPUT])
     if merged is None:
         return Gauged(result, compare(gauges, subjects, work.part(1, 1), seed=seed), None)
 
@@ -85,17 +81,10 @@ def downscale_with_gauges(
     return Gauged(result, comparison, outcome.choice)
 
 
-def _smooth(coarse: Stack, layout: Layout, widened: bool, variable: Variable) -> Stack:
-    """The smooth surface through the coarse values, worked out only where it is read."""
-    grid = layout.fitted if widened else layout.grid
-    cell_map = CellMap(grid, coarse_cells(grid, coarse.name, coarse))
-    header = replace(coarse.header, name=tr("the downscaled area"), grid=grid)
-    return ComputedStack(partial(_smooth_window, coarse, cell_map, variable), header)
-
-
-def _smooth_window(coarse: Stack, cell_map: CellMap, variable: Variable, band: int, window: Window) -> np.ndarray:
-    values, tile = coarse_values(coarse, band, cell_map.coarse, variable, Work()), cell_map.tile(window)
-    return bounded(tile.surface(mean_conserving(filled(values))), tile, values, variable.is_amount)
+def _area(coarse: Stack, grid: Grid) -> Stack:
+    """The input on the grid of the result, to tell which gauges lie there."""
+    stack = on_grid(coarse, grid)
+    return ComputedStack(stack.read, replace(stack.header, name=tr("the downscaled area")))
 
 
 class _Clipped(Sink):

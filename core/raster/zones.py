@@ -14,8 +14,6 @@ from osgeo import ogr
 from ..data.grid import WINDOW_SIZE, Grid, Window
 from ..data.stack import Stack
 from ..data.stations import Network
-from ..data.table import Table
-from ..data.variables import recognise_variable
 from ..spatial.areas import area_at, pixel_areas
 from ..spatial.crs import is_geographic
 from ..spatial.outlines import Outline
@@ -23,6 +21,7 @@ from ..spatial.polygons import Polygons
 from ..spatial.sampling import sample
 from ..text import DownscalingError, listing
 from ..work import Work
+from .zone_series import ZoneSeries
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -31,12 +30,14 @@ _VALUES_PER_READ = 2_000_000
 _LATTICE = 64
 
 
-def point_series(stack: Stack, points: Network, work: Work) -> Table:
+def point_series(stack: Stack, points: Network, work: Work) -> ZoneSeries:
     values = sample(stack, points, work=work)
-    return _table(stack, points.ids, values, np.isfinite(values).astype(float), work)
+    return _checked(stack, points.ids, values, np.isfinite(values).astype(float), work)
 
 
-def polygon_series(stack: Stack, ids: Sequence[str], polygons: Polygons, work: Work, min_coverage: float = 0) -> Table:
+def polygon_series(
+    stack: Stack, ids: Sequence[str], polygons: Polygons, work: Work, min_coverage: float = 0
+) -> ZoneSeries:
     """Each polygon's mean over the part of it that has data, and that part's share of its area."""
     grid = stack.grid
     outlines = [_outline(ogr.CreateGeometryFromWkb(shape), grid) for shape in polygons.onto(grid).shapes]
@@ -62,7 +63,7 @@ def polygon_series(stack: Stack, ids: Sequence[str], polygons: Polygons, work: W
             areas[zone] = area if area > 1.001 * areas[zone] else areas[zone]
     with np.errstate(invalid="ignore"):
         coverage = np.round(np.nan_to_num(covered / areas), 6)
-        return _table(stack, ids, np.where(coverage >= min_coverage, sums / covered, np.nan), coverage, work)
+        return _checked(stack, ids, np.where(coverage >= min_coverage, sums / covered, np.nan), coverage, work)
 
 
 Part = tuple[int, Outline, Window]  # a zone, and where it lies in one tile
@@ -144,7 +145,7 @@ def _area(outline: Outline, grid: Grid) -> float:
     return float((shares * area_at(grid, rows[:, None], columns)).sum() * cell.prod())
 
 
-def _table(stack: Stack, ids: Sequence[str], values: np.ndarray, coverage: np.ndarray, work: Work) -> Table:
+def _checked(stack: Stack, ids: Sequence[str], values: np.ndarray, coverage: np.ndarray, work: Work) -> ZoneSeries:
     empty, partial_cover = coverage.max(axis=0) == 0, coverage.min(axis=0) < 0.9
     if empty.all():
         raise DownscalingError("{name} has no data in any of the zones. Check the CRS of both.", name=stack.name)
@@ -153,17 +154,8 @@ def _table(stack: Stack, ids: Sequence[str], values: np.ndarray, coverage: np.nd
         work.warn("{name} has no data in these zones: {ids}.", name=stack.name, ids=listing(names[empty]))
     if (partial_cover & ~empty).any():
         work.warn(
-            "On some dates, {name} covers less than 90 % of these zones. See the coverage column: {ids}.",
+            "On some dates, {name} covers less than 90 % of these zones: {ids}. The long layout says how much.",
             name=stack.name,
             ids=listing(names[partial_cover & ~empty]),
         )
-    variable = recognise_variable(stack.header)
-    labels = stack.dates.table_labels if stack.dates else stack.header.labels if stack.count > 1 else [""]
-    about = {"unit": stack.header.unit, "variable": stack.header.quantity or (variable.value if variable else "")}
-    return {
-        "station": np.repeat(names, stack.count),
-        "date": np.tile(np.array(labels, object), len(ids)),
-        "value": values.T.astype(np.float32).ravel(),
-        "coverage": coverage.T.ravel(),
-        **{column: np.full(values.size, text, object) for column, text in about.items() if text},
-    }
+    return ZoneSeries(stack.header, names, values.astype(np.float32), coverage)

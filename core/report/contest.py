@@ -6,14 +6,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..data.stack import ArrayStack, Stack
 from ..data.table import table_from_rows
 from ..raster.contest import Contest, uncorrected
 from ..raster.gauges.comparison import INPUT, SMOOTH
 from ..scores.comparison import Comparison
+from ..scores.ratios import known_mean
 from ..scores.table import POOLED
 from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, Report, Tone, Verdict, number, with_unit
-from .charts import bars
+from .charts import bars, points
 from .gauge_verdicts import subject_label
 from .gauges import comparison_blocks
 from .learners import fit_labels, fit_scores, importance_blocks, settings_table
@@ -30,11 +32,11 @@ def contest_report(contest: Contest) -> Report:
         table["subject"] = np.array([_label(contest, subject) for subject in table["subject"]], object)
         blocks.append(DataTable(table, labels={"self_check": tr("Share of smooth interpolation's RMSE")}))
     else:
-        panels = [Map(subject_label(subject), stack) for subject, stack in (contest.pictures or {}).items()]
         blocks += [
-            maps(panels, contest.variable, contest.unit, tr("Each result, as the mean of all dates")),
             *comparison_blocks(contest.comparison, contest.methods),
+            _uncorrected_errors(contest, contest.comparison),
             *_monthly_blocks(contest.comparison, contest.methods),
+            *_map_blocks(contest),
         ]
     return Report(_verdict(contest), [*blocks, *_model_blocks(contest)])
 
@@ -80,6 +82,36 @@ def _ranking_figure(contest: Contest) -> Block:
     return bars([subject_label(subject) for subject in subjects], series, with_unit("RMSE", contest.unit))
 
 
+def _map_blocks(contest: Contest) -> Iterator[Block]:
+    """Each date's results and, for the first, what they were before correction and what it added."""
+    variable, unit = contest.variable, contest.unit
+    for index, (date, pictures) in enumerate(contest.pictures.items()):
+        yield Heading(tr("Maps of {date}", date=date))
+        panels = [Map(subject_label(subject), pictures[subject]) for subject in (INPUT, SMOOTH, *contest.methods)]
+        caption = (
+            tr("The results on a middling date.") if index else tr("The results on the date with the highest mean.")
+        )
+        yield maps(panels, variable, unit, caption if len(contest.pictures) > 1 else tr("The results."))
+        before = {name: pictures[uncorrected(name)] for name in contest.methods if uncorrected(name) in pictures}
+        if before and not index:
+            panels = [Map(subject_label(name), stack) for name, stack in before.items()]
+            yield maps(panels, variable, unit, tr("Before correction."))
+            panels = [Map(subject_label(name), _minus(pictures[name], stack)) for name, stack in before.items()]
+            yield maps(panels, variable, unit, tr("The residual surface that the correction added."), centred=True)
+
+
+def _minus(first: Stack, second: Stack) -> Stack:
+    return ArrayStack(first.read(0, first.grid.full) - second.read(0, first.grid.full), first.header)
+
+
+def _uncorrected_errors(contest: Contest, comparison: Comparison) -> Block | None:
+    if not contest.variable.is_amount or uncorrected(contest.methods[0]) not in comparison.estimates:
+        return None
+    errors = {subject_label(name): comparison.by_station[uncorrected(name)]["mae"] for name in contest.methods}
+    labels = with_unit(tr("Mean at the gauge"), contest.unit), with_unit("MAE", contest.unit)
+    return points(comparison.mean_observed, errors, *labels, tr("The same before correction."), trend=True)
+
+
 def _monthly_blocks(comparison: Comparison, methods: Sequence[str]) -> Iterator[Block]:
     """For each score, before and after correction: a row for each calendar month, and a column for each method."""
     months = {subject: comparison.by_month(subject) for subject in comparison.estimates}
@@ -90,11 +122,12 @@ def _monthly_blocks(comparison: Comparison, methods: Sequence[str]) -> Iterator[
         before, after = tr("{score} before correction", score=score), tr("{score} of the result", score=score)
         for caption, subjects in ((before, [uncorrected(method) for method in methods]), (after, methods)):
             if subjects[0] in months:
-                table = {"period": np.array([*map(str, months[INPUT]), tr("All")], object)}
-                for column, subject in zip([subject_label(INPUT), *methods], [INPUT, *subjects]):
-                    table[column] = np.array(
-                        [own[name] for own in (*months[subject].values(), comparison.overall[subject])]
-                    )
+                table = {"period": np.array([*map(str, months[INPUT]), tr("Mean of the months"), tr("Pooled")], object)}
+                for column, subject in zip([INPUT, *methods], [INPUT, *subjects]):
+                    monthly = np.array([own[name] for own in months[subject].values()], float)
+                    table[subject_label(column)] = np.r_[
+                        monthly, known_mean(monthly), comparison.overall[subject][name]
+                    ]
                 yield DataTable(table, caption, highlight=[len(months[INPUT])], folded=name != "rmse")
 
 

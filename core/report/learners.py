@@ -11,7 +11,7 @@ from ..data.stack import ArrayStack, Header
 from ..data.table import table_from_rows
 from ..raster.importance import Importance, importance_table
 from ..raster.learned import Assessment, assessments_of
-from ..raster.pipeline import Downscaled
+from ..raster.results import Downscaled, describe_lapse_rates
 from ..raster.self_check import SelfCheck
 from ..scores.ratios import known_mean
 from ..text import tr
@@ -36,11 +36,20 @@ def self_check_verdict(check: SelfCheck, details: list[str]) -> Verdict:
 
 
 def learner_blocks(result: Downscaled) -> list[Block | None]:
-    """A method that is not a learner has at most its importance to show."""
+    """A method that is not a learner has at most its lapse rate and importance to show."""
     assessments, coarse = assessments_of(result.dates), result.cells
     if not assessments:
-        return importance_blocks(result.importance) if result.importance else []
+        return [*_lapse_rate_blocks(result), *(importance_blocks(result.importance) if result.importance else [])]
     return [*_fit_blocks(assessments), *importance_blocks(result.importance), *_range_blocks(assessments, coarse)]
+
+
+def _lapse_rate_blocks(result: Downscaled) -> list[Block | None]:
+    rates = result.lapse_rates
+    if not rates:
+        return []
+    caption = tr("How the added detail changes with height, on average over the map. Above zero is an inversion.")
+    chart = lines(list(rates), {tr("Lapse rate"): list(rates.values())}, "K/km", caption) if len(rates) > 1 else None
+    return [Heading(tr("Lapse rate")), Text(describe_lapse_rates(rates)), chart]
 
 
 def fit_scores(assessments: Assessments) -> dict[str, float]:

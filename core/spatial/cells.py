@@ -30,7 +30,7 @@ _MOST_BEND = 0.02  # pixels, between three samples, for positions to be interpol
 
 @dataclass(frozen=True, eq=False)
 class Tile:
-    """A window of pixels, as runs of neighbours in a row that share a cell."""
+    """A window of pixels, as runs of neighbours in a row that share a cell. Arrays may have axes in front."""
 
     window: Window
     cells: np.ndarray  # flat indices of the cells met; one past the last cell stands for "outside"
@@ -39,6 +39,7 @@ class Tile:
     run_areas: np.ndarray  # of one pixel
     spacing: int  # pixels between the nodes on which surfaces are worked out
     nodes: tuple[np.ndarray, np.ndarray]  # their fractional cell rows and columns, which broadcast to their shape
+    at_nodes: surface.Evaluator  # splines on the nodes
 
     @property
     def nbytes(self) -> int:
@@ -63,42 +64,45 @@ class Tile:
 
     def sums(self, values: np.ndarray) -> np.ndarray:
         """For each of `cells`: the sum of value times area, and the area that has a value."""
-        runs = np.add.reduceat(values.ravel(), self.run_starts)
+        runs = self._by_run(values)
         if not np.isnan(runs).any():
-            return np.stack([self._by_cell(runs), self.areas])
+            return np.stack(np.broadcast_arrays(self._by_cell(runs), self.areas), axis=-2)
         known = ~np.isnan(values)
-        runs = np.add.reduceat(np.where(known, values, np.float32(0)).ravel(), self.run_starts)
-        return np.stack([self._by_cell(runs), self.area_of(known)])
+        runs = self._by_run(np.where(known, values, np.float32(0)))
+        return np.stack([self._by_cell(runs), self.area_of(known)], axis=-2)
 
     def area_of(self, chosen: np.ndarray) -> np.ndarray:
-        return self._by_cell(np.add.reduceat(chosen.ravel().astype(np.float32), self.run_starts))
+        return self._by_cell(self._by_run(chosen.astype(np.float32)))
 
     def at_cells(self, by_cell: np.ndarray, outside: float = np.nan) -> np.ndarray:
         """A coarse grid's values for `cells`."""
-        inside = self.cells < by_cell.size
-        return np.where(inside, by_cell.ravel()[np.where(inside, self.cells, 0)], outside).astype(by_cell.dtype)
+        flat = by_cell.reshape(*by_cell.shape[:-2], -1)
+        inside = self.cells < flat.shape[-1]
+        return np.where(inside, flat.take(self.cells, axis=-1, mode="clip"), outside).astype(by_cell.dtype)
 
     def spread(self, of_cells: np.ndarray) -> np.ndarray:
         """Give each pixel its cell's value, from values for `cells`."""
-        return np.repeat(of_cells[self.run_cells], self._run_lengths).reshape(self.window.shape)
+        pixels = np.repeat(of_cells.take(self.run_cells, axis=-1), self._run_lengths, axis=-1)
+        return pixels.reshape(*of_cells.shape[:-1], *self.window.shape)
 
     def cells_at(self, pixels: np.ndarray) -> np.ndarray:
         """The cells of some pixels, both as flat indices."""
         return self.cells[self.run_cells[np.searchsorted(self.run_starts, pixels, side="right") - 1]]
 
-    def at_nodes(self, coefficients: np.ndarray) -> np.ndarray:
-        """Splines (field, row, column) on the nodes."""
-        return surface.evaluate(coefficients, *self.nodes)
-
     def from_nodes(self, nodes: np.ndarray) -> np.ndarray:
         return upsample(nodes, self.window, self.spacing)
 
     def surface(self, coefficients: np.ndarray) -> np.ndarray:
-        """One spline on the pixels."""
-        return self.from_nodes(self.at_nodes(coefficients[None])[0])
+        """Splines on the pixels."""
+        return self.from_nodes(self.at_nodes(coefficients))
+
+    def _by_run(self, values: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(values.reshape(*values.shape[:-2], -1), self.run_starts, axis=-1)
 
     def _by_cell(self, runs: np.ndarray) -> np.ndarray:
-        return np.bincount(self.run_cells, runs * self.run_areas, len(self.cells))
+        count, fields = len(self.cells), runs.size // len(self.run_cells)
+        bins = self.run_cells + count * np.arange(fields)[:, None]
+        return np.bincount(bins.ravel(), (runs * self.run_areas).ravel(), fields * count).reshape(*runs.shape[:-1], -1)
 
 
 def cells_under(fine: Grid, coarse: Grid) -> Grid | None:
@@ -196,7 +200,8 @@ class CellMap:
         areas = pixel_areas(self.fine, window).ravel()
         run_areas = (areas[starts] + areas[np.append(starts[1:], areas.size) - 1]) / 2
         nodes = self._positions(nodes_around(window, self._spacing), self._spacing)
-        return Tile(window, cells.astype(np.intp), starts, run_cells, run_areas, self._spacing, nodes)
+        at_nodes = surface.at_positions(*nodes, self.coarse.shape)
+        return Tile(window, cells.astype(np.intp), starts, run_cells, run_areas, self._spacing, nodes, at_nodes)
 
     def _positions(self, window: Window, spacing: int) -> tuple[np.ndarray, np.ndarray]:
         """Fractional cell positions of a window of pixels or nodes. A place that has none lies far outside.

@@ -71,7 +71,7 @@ class Polygons:
         return self.to_crs(grid.crs, (grid.bounds.west + grid.bounds.east) / 2)
 
     def cover(self, grid: Grid, window: Window) -> np.ndarray:
-        """Which pixels have their centre in a polygon. Call `onto` first."""
+        """Which pixels a polygon reaches into. Call `onto` first."""
         inside = np.zeros(window.shape, np.uint8)
         dataset = as_dataset(inside, grid.subgrid(window))
         # GDAL 3.11 merged the two in-memory drivers under the raster one's name.
@@ -81,7 +81,7 @@ class Polygons:
             feature = ogr.Feature(layer.GetLayerDefn())
             feature.SetGeometry(geometry)
             layer.CreateFeature(feature)
-        gdal.RasterizeLayer(dataset, [1], layer, burn_values=[1])
+        gdal.RasterizeLayer(dataset, [1], layer, burn_values=[1], options=["ALL_TOUCHED=TRUE"])
         dataset.FlushCache()
         return inside.view(bool)
 

@@ -5,11 +5,14 @@ In one dimension this spline is the smoothest curve that has given means over th
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Callable
 
 import numpy as np
 
 from .filters import Banded, bell_sum
+
+Evaluator = Callable[[np.ndarray], np.ndarray]  # from coefficients (..., row, column) to values
 
 _MEAN = np.array([1, 4, 1]) / 6  # a cell's mean, from the coefficients around it
 _UNDO_REACH = 10  # cells over which the filter that undoes it dies away
@@ -52,28 +55,38 @@ def filled(values: np.ndarray) -> np.ndarray:
     return values if known.all() else np.where(known, values, from_neighbours(values, known))
 
 
-def evaluate(coefficients: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-    """Splines (field, row, column) at fractional cell positions, which have one shape or are a column and a row."""
+def at_positions(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> Evaluator:
+    """For splines over a grid of `shape`. The fractional cell positions have one shape, or are a column and a row."""
+    if rows.shape == columns.shape:
+        return partial(_at_scattered, rows, columns)
+    near, maps = [], []
+    for positions, length in zip((rows, columns), shape):
+        cells, weights = _basis(positions.ravel(), length)
+        near.append(slice(cells.min(), cells.max() + 1))
+        maps.append(Banded(cells[:, 1] - 1 - cells.min(), weights, cells.max() + 1 - cells.min()))
+    return partial(_on_lattice, *near, *maps)
+
+
+def _on_lattice(rows: slice, columns: slice, down: Banded, across: Banded, coefficients: np.ndarray) -> np.ndarray:
+    return down.down(across.across(coefficients[..., rows, columns]))
+
+
+def _at_scattered(rows: np.ndarray, columns: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
     height, width = coefficients.shape[-2:]
     row_cells, row_weights = _basis(rows.ravel(), height)
     column_cells, column_weights = _basis(columns.ravel(), width)
     top, left = row_cells.min(), column_cells.min()
-    near = coefficients[:, top : row_cells.max() + 1, left : column_cells.max() + 1]
-    if rows.shape != columns.shape:
-        across = sum(near.take(column_cells[:, k] - left, axis=2) * column_weights[:, k] for k in range(3))
-        return np.asarray(
-            sum(np.take(across, row_cells[:, k] - top, axis=1) * row_weights[:, k, None] for k in range(3))
-        )
+    near = coefficients[..., top : row_cells.max() + 1, left : column_cells.max() + 1]
     # With the fields last, one look-up fetches them all.
-    table = np.ascontiguousarray(near.reshape(len(near), -1).T)
-    cells = ((row_cells - top) * near.shape[2])[:, :, None] + (column_cells - left)[:, None, :]
+    table = np.ascontiguousarray(near.reshape(-1, near.shape[-2] * near.shape[-1]).T)
+    cells = ((row_cells - top) * near.shape[-1])[:, :, None] + (column_cells - left)[:, None, :]
     weights = row_weights[:, :, None] * column_weights[:, None, :]
-    values = np.empty((rows.size, 1, len(near)), np.float32)
-    step = max(1, 30_000 // len(near))
+    values = np.empty((rows.size, 1, table.shape[1]), np.float32)
+    step = max(1, 30_000 // table.shape[1])
     for start in range(0, rows.size, step):
         part = slice(start, start + step)
         np.matmul(weights[part].reshape(-1, 1, 9), table.take(cells[part].reshape(-1, 9), axis=0), out=values[part])
-    return np.ascontiguousarray(values[:, 0].T).reshape(-1, *rows.shape)
+    return np.ascontiguousarray(values[:, 0].T).reshape(*near.shape[:-2], *rows.shape)
 
 
 def _basis(positions: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:

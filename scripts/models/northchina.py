@@ -55,6 +55,7 @@ correct = model.step(
     VARIABLE=RAIN,
     CORRECTION=Input("CORRECTION", default="spline"),
     OUTPUT=Output("Downscaled rain"),
+    FINE_RESIDUALS=Output("Residual surface"),
 )
 model.step(
     "validate",

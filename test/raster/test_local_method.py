@@ -112,7 +112,7 @@ def test_the_varying_slopes_equal_those_of_a_direct_solution():
     cross = [variance * correlation * x.ravel() for variance, x in zip(variances, predictors)]
     signal = sum(x.reshape(-1, 1) * part for x, part in zip(predictors, cross))
     expected = np.array(cross) @ np.linalg.solve(signal + np.diag(1 / precision.ravel()), residual.ravel())
-    found = _departures(residual, np.array(predictors), precision, variances)
+    found = _departures(residual[None], np.array([predictors]), precision[None], variances[None])
     np.testing.assert_allclose(found.reshape(2, -1), expected, atol=1e-3)
 
 

@@ -1,5 +1,5 @@
 import pickle
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -104,15 +104,18 @@ def test_windows_threads_and_scratch_files_leave_no_trace(monkeypatch):
         assert step_ratio(values[:, :1024], 512) < 1.1
 
 
-class PicklingExecutor(ThreadPoolExecutor):
+class PicklingExecutor(Executor):
     def submit(self, task, item):
-        return super().submit(*pickle.loads(pickle.dumps((task, item))))
+        task, item = pickle.loads(pickle.dumps((task, item)))
+        future = Future()
+        future.set_result(task(item))
+        return future
 
 
 @pytest.mark.parametrize("bands", [1, 3])
 def test_tasks_survive_pickling(bands):
     coarse = stack(COARSE.values * np.arange(1, bands + 1)[:, None, None], 10_000)
-    with PicklingExecutor(2) as executor:
+    with PicklingExecutor() as executor:
         result = downscaled(coarse, [fine(DEM, role="dem")], RAIN, Work(executor=executor, workers=2))
     np.testing.assert_array_equal(result, downscaled(coarse, [fine(DEM, role="dem")], RAIN))
 

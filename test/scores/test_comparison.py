@@ -77,7 +77,7 @@ def test_a_step_that_does_harm_is_called_worse(step):
 
 
 def test_a_failed_self_check_is_called_worse():
-    verdict = self_check_verdict(SelfCheck(100, 2.0, 1.0), [])
+    verdict = self_check_verdict(SelfCheck(*np.outer([10, 2.0, 1.0], np.ones(10))), [])
     assert "worse" in verdict.text
     assert verdict.tone is Tone.BAD
 

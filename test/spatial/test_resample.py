@@ -59,12 +59,15 @@ def test_pixel_areas_add_up_to_the_geodesic_area(grid):
     assert pixel_areas(grid, grid.full).sum() == pytest.approx(area, rel=1e-4)
 
 
-def test_a_polygon_in_another_crs_covers_the_pixels_whose_centres_it_holds():
+def test_a_polygon_in_another_crs_covers_the_pixels_that_it_reaches_into():
     shape = ogr.CreateGeometryFromWkt("POLYGON((-1 44,1 44,1 45,-1 45,-1 44),(0 44.2,0.5 44.2,0.5 44.6,0 44.6,0 44.2))")
     covered = Polygons([bytes(shape.ExportToWkb())], "EPSG:4326").onto(UTM).cover(UTM, UTM.full)
-    x, y = transform(*np.meshgrid(*UTM.centres()), UTM.crs, "EPSG:4326")
-    expected = (abs(x) < 1) & (abs(y - 44.5) < 0.5) & ~((abs(x - 0.25) < 0.25) & (abs(y - 44.4) < 0.2))
-    assert (covered != expected).sum() <= 2
+    rows, columns = np.indices(UTM.shape)
+    corners = [UTM.to_xy(rows + down, columns + across) for down in (0, 1) for across in (0, 1)]
+    x, y = transform(*np.stack(corners, axis=1), UTM.crs, "EPSG:4326")
+    inside = (abs(x) < 1) & (abs(y - 44.5) < 0.5) & ~((abs(x - 0.25) < 0.25) & (abs(y - 44.4) < 0.2))
+    expected = inside.any(axis=0)
+    assert (covered != expected).sum() <= 4  # each tip may enter a pixel between its corners
 
 
 @pytest.mark.parametrize("size", [400, 3500])

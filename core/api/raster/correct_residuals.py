@@ -1,9 +1,11 @@
+from ...data.palettes import DIVERGING
 from ...data.variables import resolve_variable
-from ...raster.residuals import correct
+from ...raster.residuals import ResidualSinks, correct
 from ..shared.arguments import Raster, RasterOutput, VariableChoice
 from ..shared.downscaling import ResidualCorrection
 from ..shared.rasters import read_stack
 from ..shared.run import Run
+from ..shared.styles import RasterStyle
 from ..shared.workflow import workflow
 
 
@@ -17,16 +19,18 @@ def correct_residuals(
     spreading: ResidualCorrection,
     output: RasterOutput = True,
     residuals: RasterOutput = False,
+    fine_residuals: RasterOutput = False,
 ) -> None:
     """Adjust a fine raster from any model so that it agrees with the coarse one.
 
     Args:
-        input: The fine raster. Its dates must be in the coarse one.
-        coarse: The raster to agree with.
+        input: The fine raster. Its dates must be those of the coarse one, or lie within them, as days do in months.
+        coarse: The raster to agree with. If its periods are longer, its pixels may be of any size.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
         {spreading}
         output: The corrected raster, on the fine grid.
         residuals: Coarse minus fine before the correction, on the coarse grid.
+        fine_residuals: What the correction added to each pixel.
 
     Example:
         >>> sample = api.load_sample_data("raster").output
@@ -36,5 +40,9 @@ def correct_residuals(
     """
     fine, wanted = read_stack(run, input, "INPUT", variable), read_stack(run, coarse, "COARSE", variable)
     kind = resolve_variable(variable, wanted.header, fine.header)
-    sink, residual_sink = run.outputs.sink("output"), run.outputs.optional_sink("residuals")
-    correct(fine, wanted, sink, kind, spreading.chosen(), run.work, residual_sink, run.outputs.folder)
+    by_products = (
+        run.outputs.optional_sink(name, RasterStyle(colours=DIVERGING, centre=0))
+        for name in ("residuals", "fine_residuals")
+    )
+    sinks = ResidualSinks(run.outputs.sink("output"), *by_products)
+    correct(fine, wanted, sinks, kind, spreading.chosen(), run.work, run.outputs.folder)

@@ -1,5 +1,5 @@
 from contextlib import suppress
-from typing import Union
+from typing import Literal, Union
 
 from ...data.grid import Grid
 from ...data.stations import Network
@@ -9,7 +9,7 @@ from ...io.zones import is_table_of_points, read_zones
 from ...raster.zones import point_series, polygon_series
 from ...spatial.polygons import Polygons
 from ...text import DownscalingError
-from ..shared.arguments import Raster, Share, TableInput, TableOutput
+from ..shared.arguments import Raster, ReportOutput, Share, TableInput, TableOutput
 from ..shared.rasters import read_stack
 from ..shared.run import Run
 from ..shared.tables import Tables, has_positions, table_source
@@ -25,8 +25,10 @@ def extract_series(
     start: str = "",
     end: str = "",
     min_coverage: Share = 0.0,
+    layout: Literal["long", "wide"] = "long",
     tables: Tables,
     output: TableOutput = True,
+    report: ReportOutput = False,
 ) -> None:
     """Give the mean of each polygon, or the value at each point, for every date of a raster.
 
@@ -35,8 +37,10 @@ def extract_series(
         zones: Polygons or points, or a table with an id and coordinates.
         start, end: The first and the last date, such as `2014` or `2014-04-30`.
         min_coverage: A polygon of which a smaller share has data gets no value.
+        layout: `long` has a row for each zone and date, and `wide` a column for each zone.
         {tables}
-        output: A row for each zone and date.
+        output: The series.
+        report: A page with the series drawn.
 
     Example:
         >>> sample = api.load_sample_data("raster_with_gauges").output
@@ -50,7 +54,12 @@ def extract_series(
         series = polygon_series(stack, *found, work, min_coverage)
     else:
         series = point_series(stack, found, work)
-    run.outputs.write_table("output", series, work=run.work.part(0.9, 1))
+    table = series.wide_table() if layout == "wide" else series.long_table()
+    run.outputs.write_table("output", table, work=run.work.part(0.9, 1))
+    if report:
+        from ...report.zone_series import zone_series_report
+
+        run.write_report(zone_series_report(series))
 
 
 def _read_zones(run: Run, zones: TableInput, tables: Tables, near: Grid) -> Union[Network, tuple[list[str], Polygons]]:

@@ -15,9 +15,10 @@ from ...raster.learned import Learned, assessments_of
 from ...raster.local import Local
 from ...raster.method import Method
 from ...raster.pipeline import Downscaled, Settings
-from ...raster.predictors import DEM, Predictor
+from ...raster.predictors import DEM, NORMALS, Predictor
 from ...raster.target import Target
 from ...spatial.polygons import Polygons
+from ...text import DownscalingError
 from .arguments import Between, Raster, Rasters, Seed, TableInput
 from .rasters import read_grid, read_optional_stack, read_stack, read_stacks
 from .workflow import Group
@@ -60,6 +61,7 @@ class Fitting(Group):
     Args:
         dem: Elevation.
         predictors: Other fine rasters. One band is static, and several are matched by date.
+        normals: A fine map of the input's own variable, whose pattern the result starts from.
         ndvi, lst_day, lst_night: Vegetation and land surface temperature, which are masked and differenced.
         categorical: Maps of classes, such as land cover.
         mask: Polygons to clip the result to.
@@ -69,6 +71,7 @@ class Fitting(Group):
         gaps: `fill` leaves no hole where a predictor is missing, and `nodata` does.
         undated_bands: Whether a predictor's undated bands go by `position` or are the `months`.
         lapse_rate: In K/km, where the data say nothing else.
+        fix_lapse_rate: Whether to use that rate everywhere, whatever the data say.
         tune: Whether to choose a learner's settings by cross-validation.
         coordinates: Whether a learner gets longitude and latitude.
         trees, min_leaf, neighbours, cost, gamma: The settings of `forest`, `cart`, `knn` and `svm`.
@@ -77,6 +80,7 @@ class Fitting(Group):
 
     dem: Raster = None
     predictors: Rasters = None
+    normals: Raster = None
     ndvi: Raster = None
     lst_day: Raster = None
     lst_night: Raster = None
@@ -90,6 +94,7 @@ class Fitting(Group):
     gaps: Literal["fill", "nodata"] = "fill"
     undated_bands: Literal["auto", "position", "months"] = "auto"
     lapse_rate: float = STANDARD_LAPSE_RATE
+    fix_lapse_rate: bool = False
     tune: bool = False
     coordinates: bool = True
     trees: Annotated[int, Between(1, 1000)] = 100
@@ -102,7 +107,7 @@ class Fitting(Group):
     def fine_predictors(self, coarse: Optional[Stack] = None, coarse_predictors: Rasters = None) -> list[Predictor]:
         """Give `coarse` to pair them with their means on its grid."""
         run, work = self.run, self.run.work
-        roles = [(self.dem, "DEM", DEM), (self.ndvi, "NDVI", NDVI)]
+        roles = [(self.dem, "DEM", DEM), (self.normals, "NORMALS", NORMALS), (self.ndvi, "NDVI", NDVI)]
         roles += [(self.lst_day, "LST_DAY", LST_DAY), (self.lst_night, "LST_NIGHT", LST_NIGHT)]
         given = [Predictor(read_stack(run, raster, name), role) for raster, name, role in roles if raster is not None]
         given += [Predictor(in_metres(stack, work)) for stack in read_stacks(run, self.predictors, "PREDICTORS")]
@@ -113,11 +118,13 @@ class Fitting(Group):
         return prepared(given + classes, work)
 
     def method(self, name: str) -> Method:
-        local = Local(self.lapse_rate)
+        local = Local(self.lapse_rate, self.fix_lapse_rate)
         if name == "local":
             if self.tune:
                 self.run.work.info("'local' has no settings to tune.")
             return local
+        if self.fix_lapse_rate:
+            raise DownscalingError("FIX_LAPSE_RATE needs the method 'local', not '{method}'.", method=name)
         learner = make_learner(name, **{setting: getattr(self, setting) for setting in _LEARNER_SETTINGS[name]})
         return Learned(
             learner,
@@ -147,6 +154,7 @@ class Fitting(Group):
             undated=self.undated_bands,
             coarse_elevation=read_optional_stack(self.run, coarse_elevation, "COARSE_ELEVATION"),
             lapse_rate=self.lapse_rate,
+            fixed_lapse_rate=self.fix_lapse_rate,
             importance=self.run.outputs.wants("importance"),
             by_date=self.run.is_distributed,
         )

@@ -1,0 +1,87 @@
+"""What a downscaling run found, date by date."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..data.grid import Grid
+from ..data.stack import Header, Stack
+from ..text import DownscalingError, listing, tr
+from ..work import Work
+from .importance import Importance
+from .local import LapseRate
+from .self_check import SelfCheck
+
+
+@dataclass(frozen=True)
+class DateResult:
+    label: str
+    empty: bool
+    lacking: list[str]  # predictors
+    check: SelfCheck | None = None
+    summary: Any = None  # the fit's own
+    importance: Importance | None = None
+
+
+@dataclass(frozen=True)
+class Downscaled:
+    header: Header
+    cells: Grid  # the part of the coarse grid that the fits saw
+    dates: list[DateResult]
+
+    @cached_property
+    def check(self) -> SelfCheck:
+        return SelfCheck.pooled(date.check for date in self.dates if date.check)
+
+    @property
+    def importance(self) -> list[tuple[str, Importance]]:
+        """By the label of each date on which it was measured."""
+        return [(date.label, date.importance) for date in self.dates if date.importance]
+
+    @property
+    def lapse_rates(self) -> dict[str, float]:
+        """In K/km, by the label of each date that has one."""
+        return {date.label: date.summary.per_km for date in self.dates if isinstance(date.summary, LapseRate)}
+
+
+def describe_lapse_rates(rates: dict[str, float]) -> str:
+    low, usual, high = np.percentile(list(rates.values()), [0, 50, 100])
+    if high - low < 0.05:
+        return tr("The lapse rate in the result is {rate:.1f} K/km.", rate=usual)
+    return tr(
+        "The lapse rate in the result is {rate:.1f} K/km on the median date, and ranges from {low:.1f} to {high:.1f}.",
+        rate=usual,
+        low=low,
+        high=high,
+    )
+
+
+def tell_of_lapse_rates(rates: dict[str, float], expected: float, work: Work) -> None:
+    work.repeat([describe_lapse_rates(rates)], [])
+    if np.median(list(rates.values())) * expected < expected**2 / 2:
+        work.warn(
+            "The fitted lapse rate is much weaker than the {rate:g} K/km expected. That is right for inversions, as on "
+            "winter nights. If instead the input was smoothed or resampled, set FIX_LAPSE_RATE.",
+            rate=expected,
+        )
+
+
+def tell_of_gaps(dates: list[DateResult], coarse: Stack, work: Work) -> None:
+    empty = [date.label for date in dates if date.empty]
+    if len(empty) == len(dates):
+        raise DownscalingError(
+            "{name} has no values where the predictors and the target grid have. Check their extents, CRS and nodata, "
+            "and where any MASK lies.",
+            name=coarse.name,
+        )
+    if empty:
+        work.warn(
+            "{name} has no values on {dates}, so the result is empty there.", name=coarse.name, dates=listing(empty)
+        )
+    for name in dict.fromkeys(name for date in dates for name in date.lacking):
+        labels = [date.label for date in dates if name in date.lacking]
+        work.warn("{name} has no values for {dates}, and is left out there.", name=name, dates=listing(labels))

@@ -1,0 +1,54 @@
+"""The report of series that were extracted for polygons or points."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..raster.zone_series import ZoneSeries
+from ..scores.ratios import known_mean
+from ..text import tr
+from .blocks import Block, DataTable, Report, Tone, Verdict, with_unit
+from .charts import bars, lines
+
+_MOST_LINES = 8
+_MOST_BARS = 30
+
+
+def zone_series_report(series: ZoneSeries) -> Report:
+    return Report(_verdict(series), [_figure(series), _summary(series)])
+
+
+def _verdict(series: ZoneSeries) -> Verdict:
+    words = {"zones": len(series.ids), "dates": series.header.count}
+    partial = int(((series.coverage < 1) | np.isnan(series.values)).any(axis=0).sum())
+    details = [tr("The series are as good as the raster, which is not tested here.")]
+    if not partial:
+        return Verdict(
+            tr("The raster covers all {zones} zone(s) on all {dates} date(s).", **words), Tone.NEUTRAL, details
+        )
+    text = tr("On some dates, the raster leaves out all or part of {count} of {zones} zone(s).", count=partial, **words)
+    return Verdict(text, Tone.MIXED, details)
+
+
+def _figure(series: ZoneSeries) -> Block:
+    header = series.header
+    label = with_unit(header.quantity or header.name, header.unit)
+    most = _MOST_LINES if header.count > 1 else _MOST_BARS
+    shown = np.flatnonzero(np.isfinite(series.values).any(axis=0))[:most]
+    caption = tr("The first {count} zones that have values.", count=len(shown)) if len(series.ids) > most else ""
+    if header.count == 1:
+        return bars(series.ids[shown].tolist(), {label: series.values[0, shown]}, label, caption)
+    drawn = {str(series.ids[zone]): series.values[:, zone] for zone in shown}
+    return lines(header.dates or header.labels, drawn, label, caption)
+
+
+def _summary(series: ZoneSeries) -> DataTable:
+    values, unit, known = series.values, series.header.unit, np.isfinite(series.values)
+    highest = np.array(series.header.labels, object)[np.where(known, values, -np.inf).argmax(axis=0)]
+    table = {"station": series.ids, "n": known.sum(axis=0), "mean": known_mean(values.astype(float), axis=0)}
+    table |= {"low": np.fmin.reduce(values), "high": np.fmax.reduce(values)}
+    table |= {"when": np.where(known.any(axis=0), highest, ""), "coverage": 100 * series.coverage.min(axis=0)}
+    labels = {"station": tr("Zone"), "n": tr("Dates with a value"), "mean": with_unit(tr("Mean"), unit)}
+    labels |= {"low": with_unit(tr("Lowest"), unit), "high": with_unit(tr("Highest"), unit)}
+    labels |= {"when": tr("Date of the highest"), "coverage": tr("Least coverage (%)")}
+    return DataTable(table, labels=labels)
