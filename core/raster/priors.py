@@ -8,7 +8,7 @@ from __future__ import annotations
 import numpy as np
 
 from ..data.variables import Variable
-from ..spatial.surface import filled
+from ..spatial.surface import filled, mean_conserving
 from .method import CHECKABLE_CELLS, FEWEST_CELLS, Cells
 from .predictors import DEM, NORMALS
 from .slopes import mean_square
@@ -38,8 +38,10 @@ def prior_slopes(cells: Cells, lapse_rate: float, fixed: bool) -> np.ndarray:
 
 
 def _ratio(values: np.ndarray, normal: np.ndarray) -> np.ndarray:
+    """As a spline, like every slope."""
     normal = filled(normal)
-    return filled(values) / np.maximum(normal, max(_DRY_NORMAL * normal.mean(), np.float32(1e-10)))
+    least = max(_DRY_NORMAL * normal.mean(), np.float32(1e-10))
+    return np.maximum(mean_conserving(filled(values) / np.maximum(normal, least)), 0)
 
 
 def prior_holds(field: np.ndarray, expected: np.ndarray, weights: np.ndarray) -> np.ndarray:

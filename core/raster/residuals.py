@@ -100,6 +100,8 @@ def _coarse_bands(fine: Stack, coarse: Stack, work: Work) -> list[int]:
             bands = coarse.dates.containing(fine.dates)
         if (bands >= 0).all():
             return bands.tolist()
+        within = coarse.dates.containing(fine.dates)
+        bands = within if (within < 0).any() else bands
         raise DownscalingError(
             "{coarse} covers {span}, and has no band for the period {date} of {name}. "
             "The two must have the same time step, "

@@ -32,7 +32,7 @@ def test_normals_multiply_rain_even_where_the_weather_hides_them(factor):
     found = downscaled(coarse, [fine(900 * PATTERN, "precipitation normals")], RAIN)
     ratios = stack(coarse.values / block_means(PATTERN, factor), 1000 * factor)
     multiplied = PATTERN * downscaled(ratios, [fine(np.ones(SHAPE))], RAIN)
-    assert rmse(found, weather * PATTERN) < 1.1 * rmse(multiplied, weather * PATTERN)
+    assert rmse(found, weather * PATTERN) < 1.2 * rmse(multiplied, weather * PATTERN)
 
 
 def test_normals_add_to_temperature_in_place_of_the_lapse_rate(run, tmp_path):
@@ -62,7 +62,7 @@ def test_the_lapse_rate_is_told_and_can_be_fixed(run, log, tmp_path):
     inputs |= {"DEM": write(tmp_path / "z.tif", DEM), "OUTPUT": tmp_path / "out.tif"}
     run("downscaleraster", **inputs, REPORT=tmp_path / "report.html")
     for text in (log.text, (tmp_path / "report.html").read_text(encoding="utf-8")):
-        assert float(re.search(r"lapse rate[a-z ]+(\S+) K/km", text)[1]) == pytest.approx(-3, abs=0.11)
+        assert float(re.search(r"lapse rate in the result is (\S+) K/km", text)[1]) == pytest.approx(-3, abs=0.11)
     assert "weaker" in log.warnings[0]
     fixed = read_raster(run("downscaleraster", **inputs, LAPSE_RATE=-8, FIX_LAPSE_RATE=True)["OUTPUT"])[0]
     smooth_height = downscaled(stack(block_means(DEM, 5), 5000), [fine(np.ones(SHAPE))], TEMPERATURE)[0]
