@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
+from math import isfinite
 from pathlib import Path
 from typing import Callable
 
@@ -26,10 +27,9 @@ from qgis.PyQt import QtCore
 
 from ...core.data.stations import Network
 from ...core.data.table import Table
-from ...core.io.staging import cannot_write
-from ...core.io.table_files.cells import batches, columns_of, positions, row_count, row_stations
-from ...core.io.table_files.geopackage import write_geopackage
-from ...core.io.table_files.saving import writing
+from ...core.io.destinations import cannot_write, writing
+from ...core.io.table_files.cells import at_stations, batches, columns_of, row_count
+from ...core.io.table_files.layers import write_layer
 from ...core.work import Work
 from .dialog import Dialog
 
@@ -59,7 +59,7 @@ def _write_temporary(dialog: Dialog, name: str, table: Table, network: Network |
         return _write_sink(dialog, name, table, network, work)
     path = Path(QgsProcessingUtils.generateTempFilename(f"{name}.gpkg"))
     with writing(path):
-        write_geopackage(path, path.stem, table, network, work)
+        write_layer(path, "GPKG", path.stem, table, network, work)
     layer = QgsVectorLayer(str(path), dialog.algorithm.parameterDefinition(name).description(), "ogr")
     dialog.context.temporaryLayerStore().addMapLayer(layer)
     return layer.id()
@@ -69,18 +69,18 @@ def _write_sink(dialog: Dialog, name: str, table: Table, network: Network | None
     columns, fields = columns_of(table), QgsFields()
     for column in columns:
         fields.append(_field(column.name, column.kind))
-    shape, crs, points = QgsWkbTypes.Type.NoGeometry, QgsCoordinateReferenceSystem(), {}
+    shape, crs, points = QgsWkbTypes.Type.NoGeometry, QgsCoordinateReferenceSystem(), []
     if network is not None:
         shape, crs = QgsWkbTypes.Type.Point, QgsCoordinateReferenceSystem(network.crs)
-        points = {station: QgsGeometry.fromPointXY(QgsPointXY(*xy)) for station, xy in positions(network).items()}
+        points = list(zip(*(axis.tolist() for axis in at_stations(table, network, network.x, network.y))))
     sink, identifier = dialog.algorithm.parameterAsSink(dialog.parameters, name, dialog.context, fields, shape, crs)
     feature, nowhere, fast = QgsFeature(fields), QgsGeometry(), QgsFeatureSink.Flag.FastInsert
-    stations = row_stations(table) if points else ()
+    shapes = {xy: QgsGeometry.fromPointXY(QgsPointXY(*xy)) for xy in set(points) if isfinite(sum(xy))}
     for rows in batches(table, work):
         for row, cells in enumerate(zip(*(column.cells(rows) for column in columns)), rows.start):
             feature.setAttributes(list(cells))
             if points:
-                feature.setGeometry(points.get(stations[row], nowhere))
+                feature.setGeometry(shapes.get(points[row], nowhere))
             if not sink.addFeature(feature, fast):
                 raise cannot_write(name, sink.lastError())
     if not sink.flushBuffer():

@@ -12,7 +12,7 @@ import numpy as np
 from ..data.grid import Window
 from ..data.stack import Header, Sink
 from ..text import DownscalingError
-from .staging import check_room, writing
+from .destinations import check_room, writing
 
 
 class FileSink(Sink):

@@ -38,3 +38,13 @@ def gdal_errors(explain: Callable[[str], DownscalingError]) -> Iterator[None]:
         gdal.PopErrorHandler()
     if failures:
         raise explain(failures[0])
+
+
+@contextmanager
+def gdal_option(name: str, value: object) -> Iterator[None]:
+    """For this thread alone."""
+    gdal.SetThreadLocalConfigOption(name, str(value))
+    try:
+        yield
+    finally:
+        gdal.SetThreadLocalConfigOption(name, None)

@@ -1,131 +1,130 @@
-"""Outputs appear whole or not at all."""
+"""A run's outputs appear all together, or not at all."""
 
 from __future__ import annotations
 
 import os
 import shutil
+import socket
 import sqlite3
-import tempfile
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from types import TracebackType
+from uuid import uuid4
 
-from ..text import DownscalingError
-from .gdal_errors import gdal_errors
-
-# QGIS and GDAL cache statistics and pyramids beside a raster. They would describe the file that was replaced.
-_STALE_SUFFIXES = (".aux.xml", ".ovr")
+from .destinations import check_replaceable, check_spares, named_twice, nearest_folder, parts_of, writing
+from .table_files.databases import joining
 
 
 class Staging:
     """Files are written in a hidden folder beside their destination, and moved there if the `with` block succeeds."""
 
-    def __init__(self, inputs: Iterable[Path] = ()) -> None:
-        self._inputs = list(inputs)
-        self._folders: dict[Path, Path] = {}
-        self._expected: list[Path] = []
+    def __init__(self) -> None:
+        self._inputs: set[Path] = set()
+        self._expected: set[Path] = set()
+        self._files: dict[Path, Path] = {}  # where each destination is staged
+        self._databases: dict[Path, Path] = {}
+        self._folders = ExitStack()
 
     def protect(self, inputs: Iterable[Path]) -> None:
         """Name more files that no output may replace."""
-        self._inputs.extend(inputs)
-        for destination in (*self._expected, *self._folders):
-            self.check(destination)
+        added = set(inputs) - self._inputs
+        self._inputs |= added
+        for destination in self._expected:
+            check_spares(destination, added)
 
-    def expect(self, destination: Path, *, whole: bool = True) -> None:
-        """Fail now if `destination` could not be staged later. Without `whole`, the output only joins that file."""
-        try:
+    def expect(self, destination: Path, *, is_database: bool = False, replaces: bool = True) -> None:
+        """Fail now if it could not be written later. A new layer of a database `replaces` nothing."""
+        with writing(destination):
             destination = destination.resolve()
-            nearest = next((folder for folder in destination.parents if folder.exists()), destination.parent)
-            Path(tempfile.mkdtemp(prefix=".downscaling-", dir=nearest)).rmdir()
-            if whole:
-                self.check(destination)
-        except OSError as error:
-            raise cannot_write(destination, error.strerror) from error
-        if whole:
-            if destination in self._expected:
-                raise named_twice(destination)
-            self._expected.append(destination)
+            _new_folder(nearest_folder(destination), ".downscaling-").rmdir()
+            if not is_database:
+                if destination in self._expected:
+                    raise named_twice(destination)
+                check_replaceable(destination)
+            if replaces:
+                check_spares(destination, self._inputs)
+                self._expected.add(destination)
 
-    def check(self, destination: Path) -> None:
-        if destination.exists() and any(path.exists() and destination.samefile(path) for path in self._inputs):
-            raise DownscalingError("{path} is one of the inputs. Choose another name for the output.", path=destination)
-        if destination.is_dir():
-            raise DownscalingError("{path} is a folder. Name a file for the output.", path=destination)
-
-    def stage(self, destination: Path) -> Path:
-        """Where to write `destination`. Files written beside that path, such as a shapefile's parts, move with it."""
-        destination = destination.resolve()
-        self.check(destination)
-        if destination in self._folders:
-            raise named_twice(destination)
-        try:
-            destination.parent.mkdir(parents=True, exist_ok=True)
-            prefix = f".downscaling-{zlib.crc32(os.fsencode(destination.name)):08x}-"
-            for leftover in destination.parent.glob(prefix + "*"):  # of a run that was killed
-                shutil.rmtree(leftover, ignore_errors=True)
-            self._folders[destination] = Path(tempfile.mkdtemp(prefix=prefix, dir=destination.parent))
-        except OSError as error:
-            raise cannot_write(destination, error.strerror) from error
-        return self._folders[destination] / destination.name
+    def stage(self, destination: Path, *, is_database: bool = False) -> Path:
+        """Where to write it. Files beside that path move with it, and a database's layers join those already there."""
+        destination, staged = destination.resolve(), self._databases if is_database else self._files
+        if not is_database and (destination in staged or destination not in self._expected):
+            self.expect(destination)
+        if destination not in staged:
+            with writing(destination):
+                staged[destination] = self._folders.enter_context(_own_folder(destination)) / destination.name
+        return staged[destination]
 
     def __enter__(self) -> Staging:
         return self
 
-    def __exit__(self, kind: type[BaseException] | None, _error: object, _trace: TracebackType | None) -> None:
-        try:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        # The databases commit last, and if anything fails, all that came before is undone.
+        with self._folders, ExitStack() as moves, ExitStack() as transactions:
             if kind is None:
-                for destination, folder in self._folders.items():
-                    _move_into_place(folder, destination)
-        finally:
-            for folder in self._folders.values():
-                shutil.rmtree(folder, ignore_errors=True)
+                for destination, staged in sorted(self._databases.items()):
+                    transactions.enter_context(joining(staged, destination, moves))
+                for destination, staged in self._files.items():
+                    written = [destination.with_name(file.name) for file in staged.parent.iterdir()]
+                    for part in dict.fromkeys(written + parts_of(destination)):
+                        moves.enter_context(_replacing(part, staged.with_name(part.name)))
 
 
-def named_twice(path: Path) -> DownscalingError:
-    return DownscalingError("Two outputs are both named {path}. Give each its own file.", path=path)
-
-
-def cannot_write(path: Path | str, cause: object) -> DownscalingError:
-    return DownscalingError(
-        "{path} could not be written: {cause}. Check that the disk has room, that the folder is writable "
-        "and that no other program has the file open.",
-        path=path,
-        cause=cause,
-    )
+def _new_folder(parent: Path, prefix: str) -> Path:
+    """Not by `mkdtemp`: on Windows, a file made in such a folder stays closed to other users."""
+    folder = parent / (prefix + uuid4().hex[:8])
+    folder.mkdir(parents=True)
+    return folder
 
 
 @contextmanager
-def writing(path: Path | str) -> Iterator[None]:
-    """Any failure of the disk, GDAL or SQLite in the block becomes `cannot_write`."""
+def _own_folder(destination: Path) -> Iterator[Path]:
+    """It is locked while in use, so that later runs clear only what a killed run left."""
+    # A shared disk may not show one machine's locks to another, so each clears only its own.
+    prefix = f".downscaling-{zlib.crc32(os.fsencode(socket.gethostname() + destination.name)):08x}-"
+    for other in destination.parent.glob(prefix + "*"):
+        with suppress(OSError, sqlite3.Error):
+            if (other / "new").exists():
+                _locked(other).close()
+                shutil.rmtree(other)
+    folder = _new_folder(destination.parent, prefix)
+    with ExitStack() as held:
+        held.callback(shutil.rmtree, folder, ignore_errors=True)
+        with suppress(sqlite3.Error):  # a disk without locks, on which nothing is cleared either
+            held.enter_context(closing(_locked(folder)))
+        (folder / "new").mkdir()
+        yield folder / "new"
+
+
+def _locked(folder: Path) -> sqlite3.Connection:
+    """SQLite's lock works between threads and processes on every system, and ends with its process."""
+    lock = sqlite3.connect(folder / "lock", timeout=0)
+    lock.execute("BEGIN EXCLUSIVE")
+    return lock
+
+
+@contextmanager
+def _replacing(target: Path, new: Path) -> Iterator[None]:
+    """With `new`, or with nothing if that was not written. The old file comes back if the block fails."""
+    old, is_changed = new.parent.with_name("old-" + new.name), False
     try:
-        with gdal_errors(lambda cause: cannot_write(path, cause)):
-            yield
-    except (OSError, sqlite3.Error) as error:
-        raise cannot_write(path, getattr(error, "strerror", None) or error) from error
-
-
-def check_room(path: Path, pixels: int) -> None:
-    """Refuse a raster that would not fit even at half its size, which is about what compression makes of floats."""
-    free = shutil.disk_usage(next(folder for folder in path.resolve().parents if folder.exists())).free
-    if 4 * pixels / 2 > free:
-        raise DownscalingError(
-            "{name} would take {size:,.1f} GB before compression, and its disk has {free:,.1f} GB free. "
-            "Check RESOLUTION, choose a smaller area or fewer dates, or write to another disk.",
-            name=path.name,
-            size=4e-9 * pixels,
-            free=1e-9 * free,
-        )
-
-
-def _move_into_place(folder: Path, destination: Path) -> None:
-    try:
-        for written in folder.iterdir():
-            for suffix in _STALE_SUFFIXES:
-                if written.name == destination.name and not (folder / (written.name + suffix)).exists():
-                    destination.with_name(written.name + suffix).unlink(missing_ok=True)
-        for written in list(folder.iterdir()):
-            written.replace(destination.with_name(written.name))
-    except OSError as error:
-        raise cannot_write(destination, error.strerror) from error
+        with writing(target):
+            if target.is_file():
+                try:
+                    os.link(target, old)  # so the target is there at every moment
+                except OSError:
+                    target.replace(old)
+            if new.exists():
+                new.replace(target)
+            else:
+                target.unlink(missing_ok=True)
+        is_changed = True
+        yield
+    except BaseException:
+        with writing(target):
+            if old.exists() and (is_changed or not target.exists()):
+                old.replace(target)
+            elif is_changed:
+                target.unlink(missing_ok=True)
+        raise

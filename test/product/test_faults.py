@@ -31,7 +31,7 @@ def start(qgis_process, output, **options):
 
 
 def interrupt(process, folder, how):
-    while process.poll() is None and not list(folder.glob(".*/*.tif")):
+    while process.poll() is None and not list(folder.glob(".*/*/*.tif")):
         time.sleep(0.02)
     process.send_signal(how)
     return process.communicate()[0]

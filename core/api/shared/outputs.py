@@ -16,12 +16,13 @@ from ...data.grid import Grid
 from ...data.stack import ArraySink, Sink, Stack, copy_stack
 from ...data.stations import Network
 from ...data.table import Table
+from ...io.destinations import check_room, writing
 from ...io.file_sink import FileSink
 from ...io.geotiff import GeoTiffSink
 from ...io.grids import open_stack
 from ...io.in_memory import Template, to_data_array, to_data_frame
 from ...io.netcdf import NetCdfSink
-from ...io.staging import Staging, cannot_write, check_room
+from ...io.staging import Staging
 from ...io.table_files.saving import TableFiles
 from ...text import DownscalingError
 from ...work import Work
@@ -49,7 +50,7 @@ class Outputs:
     ) -> None:
         self._destinations, self._in_memory, self._result = destinations, in_memory, result
         self._work, self._staging, self._cleanup = work, staging, cleanup
-        self._tables = TableFiles(staging, cleanup)
+        self._tables = TableFiles(staging)
         self._sinks: dict[str, Sink] = {}
         self.templates: list[Template] = []  # the rasters that came from xarray
         self.folder: Path | None = None  # on the disk of the first raster file, for large working data
@@ -122,10 +123,9 @@ class Outputs:
             self._result["styles"][name] = replace(style, columns=tuple(table))
 
     def write_text(self, name: str, text: str) -> None:
-        try:
-            self._staged(name).write_text(text, encoding="utf-8", errors="replace")
-        except OSError as error:
-            raise cannot_write(self._result[name], error.strerror) from error
+        staged = self._staged(name)
+        with writing(self._result[name]):
+            staged.write_text(text, encoding="utf-8", errors="replace")
 
     def finish(self) -> None:
         for name, sink in self._sinks.items():

@@ -66,24 +66,19 @@ def batches(table: Table, work: Work) -> Iterator[slice]:
         yield slice(start, min(start + size, count))
 
 
-def positions(network: Network) -> dict[str, tuple[float, float]]:
-    """By id, for the stations that have one."""
-    places = zip(network.ids, network.x.tolist(), network.y.tolist())
-    return {station: (x, y) for station, x, y in places if np.isfinite(x + y)}
-
-
-def row_stations(table: Table) -> list[str]:
-    """The station at which each row lies. A summary of scores has none, even if a station shares its name."""
-    return np.where(table.get("scope", STATION) == STATION, table["station"], "").tolist()
+def at_stations(table: Table, network: Network, *axes: np.ndarray) -> list[np.ndarray]:
+    """The stations' coordinates for each row. A summary of scores has none, even if a station shares its name."""
+    index = {station: position for position, station in enumerate(network.ids)}
+    rows = np.array([index.get(station, -1) for station in np.asarray(table["station"]).tolist()], int)
+    rows = np.where(table.get("scope", STATION) == STATION, rows, -1)
+    return [np.append(axis, np.nan)[rows] for axis in axes]
 
 
 def with_coordinates(table: Table, network: Network | None) -> Table:
     """Positions as columns, for formats that hold no geometry."""
     if network is None or _COORDINATE_NAMES & {name.lower() for name in table}:
         return table
-    index = {station: position for position, station in enumerate(network.ids)}
-    rows = [index.get(station, -1) for station in row_stations(table)]
-    x, y = (np.append(axis, np.nan)[rows] for axis in transform(network.x, network.y, network.crs, LONLAT))
+    x, y = at_stations(table, network, *transform(network.x, network.y, network.crs, LONLAT))
     return {**table, "longitude": x, "latitude": y}
 
 

@@ -1,10 +1,11 @@
-"""Tables through OGR, a feature at a time: spreadsheets, shapefiles and the rest."""
+"""Tables in any format that OGR writes. It copies them from CSV, which is many times faster than a call a cell."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import numpy as np
 from osgeo import gdal, ogr, osr
 
 from ...data.stations import Network
@@ -12,75 +13,78 @@ from ...data.table import Table
 from ...spatial.crs import parse_crs
 from ...text import DownscalingError, listing, tr
 from ...work import Work
-from .cells import Column, batches, columns_of, positions, row_count, row_stations, with_coordinates
+from ..gdal_errors import gdal_option
+from .cells import Column, at_stations, row_count, with_coordinates
+from .databases import DATABASES
+from .text import write_csv
 
 SHAPEFILE = "ESRI Shapefile"
 _SPREADSHEETS = ("XLSX", "ODS")
 _SPREADSHEET_ROWS = 1_048_575
-_SHEET_NAME = "data"
 _FIELD_TYPES = {str: ogr.OFTString, int: ogr.OFTInteger64, float: ogr.OFTReal}
 
 
-def create_layer(
-    dataset: gdal.Dataset, name: str, columns: Sequence[Column], network: Network | None, options: Sequence[str]
-) -> ogr.Layer:
+def write_layer(path: Path, driver: str, name: str, table: Table, network: Network | None, work: Work) -> None:
+    """A new file, or one more layer in it."""
+    if driver in _SPREADSHEETS or path.suffix.lower() == ".dbf":
+        table, network, name = with_coordinates(table, network), None, "data" if driver in _SPREADSHEETS else name
+    if driver in _SPREADSHEETS and row_count(table) > _SPREADSHEET_ROWS:
+        raise DownscalingError(
+            "{path} would have {count} rows, more than a spreadsheet holds. Write a .csv or a .gpkg.",
+            path=path.name,
+            count=row_count(table),
+        )
+    # Columns go by position, so that OGR reads nothing into their names.
+    plain = {f"c{index}": values for index, values in enumerate(table.values())}
+    nowhere = np.full(row_count(table), np.nan)
+    plain["x"], plain["y"] = (
+        at_stations(table, network, network.x, network.y) if network is not None else (nowhere, nowhere)
+    )
+    with TemporaryDirectory(dir=path.parent) as folder, gdal_option("OGR_CSV_MAX_FIELD_COUNT", len(plain)):
+        write_csv(Path(folder, "rows.csv"), plain, work, _no_ods_formula if driver == "ODS" else str)
+        points = ["X_POSSIBLE_NAMES=x", "Y_POSSIBLE_NAMES=y"] * (network is not None)
+        rows = gdal.OpenEx(str(Path(folder, "rows.csv")), gdal.OF_VECTOR, open_options=["HEADERS=YES", *points])
+        dataset = None
+        try:
+            dataset = _with_layer(path, driver, name, table, network, work)
+            order = ",".join(map(str, [*range(len(table)), -1, -1]))
+            gdal.VectorTranslate(dataset, rows, options=["-append", "-nln", name, "-fieldmap", order])
+        finally:
+            del dataset, rows
+    # Some drivers write when the file is closed, and say nothing if that fails.
+    written = gdal.OpenEx(str(path), gdal.OF_VECTOR, open_options=["HEADERS=FORCE"] * (driver in _SPREADSHEETS))
+    layer = written and written.GetLayer(name if driver in DATABASES else 0)
+    if row_count(table) and (layer is None or layer.GetFeatureCount() < row_count(table)):
+        raise RuntimeError(tr("the file is incomplete"))
+
+
+def _with_layer(path: Path, driver: str, name: str, table: Table, network: Network | None, work: Work) -> gdal.Dataset:
+    if path.exists():
+        dataset = gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_UPDATE)
+    else:
+        dataset = gdal.GetDriverByName(driver).Create(str(path), 0, 0, 0, gdal.GDT_Unknown)
     reference = None
     if network is not None:
         reference = osr.SpatialReference(parse_crs(network.crs).to_wkt())
         reference.SetAxisMappingStrategy(osr.OAMS_TRADITIONAL_GIS_ORDER)
+    options = {
+        SHAPEFILE: ["ENCODING=UTF-8", "RESIZE=YES"],
+        "GPKG": [f"FID={_unused('fid', table)}", f"GEOMETRY_NAME={_unused('geom', table)}", "SPATIAL_INDEX=NO"],
+        "SQLite": ["LAUNDER=NO"],
+    }
     # A shapefile without a geometry type would be a lone .dbf.
-    has_points = network is not None or dataset.GetDriver().ShortName == SHAPEFILE
-    layer = dataset.CreateLayer(name, reference, ogr.wkbPoint if has_points else ogr.wkbNone, list(options))
-    for column in columns:
-        layer.CreateField(ogr.FieldDefn(column.name, _FIELD_TYPES[column.kind]))
-    return layer
+    shape = ogr.wkbPoint if network is not None or path.suffix.lower() == ".shp" else ogr.wkbNone
+    layer = dataset.CreateLayer(name, reference, shape, options.get(driver, []))
+    for title, values in table.items():
+        layer.CreateField(ogr.FieldDefn(title, _FIELD_TYPES[Column.of(title, values[:0]).kind]))
+    if renamed := [f"{old} → {new.name}" for old, new in zip(table, layer.schema) if old != new.name]:
+        work.warn("The format of {path} renames columns: {names}.", path=path.name, names=listing(renamed))
+    return dataset
 
 
-def write_layer(path: Path, driver: str, table: Table, network: Network | None, work: Work) -> None:
-    name = path.stem
-    if driver in _SPREADSHEETS:
-        table, network, name = with_coordinates(table, network), None, _SHEET_NAME
-        if row_count(table) > _SPREADSHEET_ROWS:
-            raise DownscalingError(
-                "{path} would have {count} rows, more than a spreadsheet holds. Write a .csv or a .gpkg.",
-                path=path.name,
-                count=row_count(table),
-            )
-    columns = columns_of(table)
-    dataset = gdal.GetDriverByName(driver).Create(str(path), 0, 0, 0, gdal.GDT_Unknown)
-    try:
-        options = ["ENCODING=UTF-8", "RESIZE=YES"] if driver == SHAPEFILE else []
-        layer = create_layer(dataset, name, columns, network, options)
-        shortened = [f"{old} → {new.name}" for old, new in zip(table, layer.schema) if old != new.name]
-        if shortened:
-            work.warn("The format of {path} renames columns: {names}.", path=path.name, names=listing(shortened))
-        _fill(layer, table, columns, network, work, is_ods=driver == "ODS")
-    finally:
-        del dataset
-    # Some drivers write when the file is closed, and say nothing if that fails.
-    written = gdal.OpenEx(str(path), gdal.OF_VECTOR, open_options=["HEADERS=FORCE"] * (driver in _SPREADSHEETS))
-    if row_count(table) and (written is None or written.GetLayer(0).GetFeatureCount() < row_count(table)):
-        raise RuntimeError(tr("the file is incomplete"))
+def _no_ods_formula(text: str) -> str:
+    return "'" + text if text.startswith("of:=") else text
 
 
-def _fill(
-    layer: ogr.Layer, table: Table, columns: Sequence[Column], network: Network | None, work: Work, *, is_ods: bool
-) -> None:
-    definition = layer.GetLayerDefn()
-    points = {}
-    for station, place in ({} if network is None else positions(network)).items():
-        points[station] = ogr.Geometry(ogr.wkbPoint)
-        points[station].AddPoint_2D(*place)
-    stations = row_stations(table) if points else []
-    for rows in batches(table, work):
-        for row, cells in enumerate(zip(*(column.cells(rows) for column in columns)), rows.start):
-            feature = ogr.Feature(definition)
-            for field, cell in enumerate(cells):
-                # OGR stores text that starts like this as a formula.
-                if is_ods and isinstance(cell, str) and cell.startswith("of:="):
-                    cell = "'" + cell
-                if cell is not None:
-                    feature.SetField(field, cell)
-            if points and stations[row] in points:
-                feature.SetGeometry(points[stations[row]])
-            layer.CreateFeature(feature)
+def _unused(name: str, table: Table) -> str:
+    return _unused(name + "_", table) if name in map(str.lower, table) else name

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
+from typing import Callable
 
 from ...data.table import Table
 from ...work import Work
@@ -11,7 +12,7 @@ from .cells import Column, batches, columns_of
 
 # Text that is already guarded gets a second apostrophe, so that `unguarded` undoes exactly one.
 _FORMULA = re.compile(r"(?![+-]\d+(\.\d+)?\Z)'*[ ]*[=+\-@\t\r]")
-_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
+_NEEDS_QUOTES = re.compile(r'[",;\t\r\n]|^ ')
 _TYPE_NAMES = {str: "String", int: "Integer64", float: "Real"}
 
 
@@ -24,11 +25,11 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text, 1) else text
 
 
-def write_csv(path: Path, table: Table, work: Work) -> None:
+def write_csv(path: Path, table: Table, work: Work, guard: Callable[[str], str] = guarded) -> None:
     """Also writes the `.csvt` file from which QGIS learns which columns are numbers."""
     columns = columns_of(table)
     words = {column.name: set(column.values.tolist()) for column in columns if column.kind is str}
-    fields = {word: _field(str(word)) for word in set(table).union(*words.values())}
+    fields = {word: _field(guard(str(word))) for word in set(table).union(*words.values())}
     # Excel reads UTF-8 only after a byte order mark.
     encoding = "utf-8" if all(map(str.isascii, fields.values())) else "utf-8-sig"
     with path.open("w", encoding=encoding, errors="replace", newline="") as file:
@@ -40,7 +41,6 @@ def write_csv(path: Path, table: Table, work: Work) -> None:
 
 
 def _field(text: str) -> str:
-    text = guarded(text)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
