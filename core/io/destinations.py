@@ -30,7 +30,7 @@ def check_spares(destination: Path, inputs: Iterable[Path]) -> None:
     replaced = [part for part in parts_of(destination) if part.exists()]
     for source in inputs if replaced else ():
         used = _files_behind(source, destination, set())
-        if any(file.exists() and file.samefile(part) for file in used for part in replaced):
+        if any(os.path.exists(file) and file.samefile(part) for file in used for part in replaced):
             raise DownscalingError(
                 "{path} is one of the inputs, or shares a file with {name}. Choose another name for the output.",
                 path=destination,
@@ -45,9 +45,11 @@ def _files_behind(source: Path, destination: Path, seen: set[Path]) -> set[Path]
         names = []
         with suppress(DownscalingError), ARRAY_LOCK, writing(source):  # GDAL need not know the format
             names = gdal.OpenEx(str(source), gdal.OF_VERBOSE_ERROR).GetFileList() or []
-        for name in names:
-            if (file := Path(re.sub(r'^\w+:"(.*)".*', r"\1", name)).resolve()) not in seen:  # NETCDF:"file":variable
-                _files_behind(file, destination, seen)
+            if source.suffix.lower() == ".vrt":  # GDAL does not list a source such as NETCDF:"file":variable
+                inner = re.findall(r'>[A-Z]\w+:"?([^<]+?)"?:[^:<]*<', source.read_text("utf-8", "replace"))
+                names += [source.parent / name for name in inner]
+        for file in {Path(name).resolve() for name in names} - seen:
+            _files_behind(file, destination, seen)
     return seen
 
 

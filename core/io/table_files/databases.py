@@ -66,8 +66,9 @@ def joining(staged: Path, destination: Path, undo: ExitStack) -> Iterator[None]:
             # OGR's transaction takes its locks late. With them in hand, no reader or writer can stop the commit.
             dataset.ExecuteSQL("END")
             dataset.ExecuteSQL("BEGIN EXCLUSIVE")
-            spelling = ["-lco", "LAUNDER=NO"] * (dataset.GetDriver().ShortName == "SQLite")
-            if not gdal.VectorTranslate(dataset, str(staged), options=["-overwrite", "-gt", "0", *spelling]):
+            options = ["-overwrite", "-gt", "0", "-lyr_transaction"]  # or GDAL 3.6 commits after each layer
+            options += ["-lco", "LAUNDER=NO"] * (dataset.GetDriver().ShortName == "SQLite")
+            if not gdal.VectorTranslate(dataset, str(staged), options=options):
                 raise RuntimeError(gdal.GetLastErrorMsg())
             dataset.FlushCache()
         yield

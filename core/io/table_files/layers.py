@@ -47,7 +47,10 @@ def write_layer(path: Path, driver: str, name: str, table: Table, network: Netwo
         dataset = None
         try:
             dataset = _with_layer(path, driver, name, table, network, work)
-            order = ",".join(map(str, [*range(len(table)), -1, -1]))
+            # A format may respell the name, or have columns of its own.
+            layer = dataset.GetLayer(name if driver in DATABASES else 0)
+            name, count = layer.GetName(), len(layer.schema)
+            order = ",".join(map(str, [*range(count - len(table), count), -1, -1]))
             gdal.VectorTranslate(dataset, rows, options=["-append", "-nln", name, "-fieldmap", order])
         finally:
             del dataset, rows
@@ -77,7 +80,7 @@ def _with_layer(path: Path, driver: str, name: str, table: Table, network: Netwo
     layer = dataset.CreateLayer(name, reference, shape, options.get(driver, []))
     for title, values in table.items():
         layer.CreateField(ogr.FieldDefn(title, _FIELD_TYPES[Column.of(title, values[:0]).kind]))
-    if renamed := [f"{old} → {new.name}" for old, new in zip(table, layer.schema) if old != new.name]:
+    if renamed := [f"{old} → {new.name}" for old, new in zip(table, layer.schema[-len(table) :]) if old != new.name]:
         work.warn("The format of {path} renames columns: {names}.", path=path.name, names=listing(renamed))
     return dataset
 
