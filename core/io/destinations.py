@@ -30,7 +30,7 @@ def check_spares(destination: Path, inputs: Iterable[Path]) -> None:
     replaced = [part for part in parts_of(destination) if part.exists()]
     for source in inputs if replaced else ():
         used = _files_behind(source, destination, set())
-        if any(os.path.exists(file) and file.samefile(part) for file in used for part in replaced):
+        if any(file.exists() and file.samefile(part) for file in used for part in replaced):
             raise DownscalingError(
                 "{path} is one of the inputs, or shares a file with {name}. Choose another name for the output.",
                 path=destination,
