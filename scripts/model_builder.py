@@ -30,6 +30,7 @@ from qgis.core import (
     QgsProcessingModelOutput,
     QgsProcessingModelParameter,
     QgsProcessingParameterDefinition,
+    QgsProcessingParameterFile,
 )
 from qgis.core import QgsProcessingModelChildParameterSource as Source
 from qgis.PyQt.QtCore import QPointF, QSizeF, Qt
@@ -50,6 +51,7 @@ class Input:
     optional: bool | None = None
     help: str | None = None
     advanced: bool = False
+    is_folder: bool = False  # ask for a folder, which a model's own list of layers would refuse
 
 
 @dataclass(frozen=True)
@@ -164,7 +166,8 @@ def _source(value):
 
 
 def _definition(wanted, fed, step):
-    definition = fed.clone()
+    folder = QgsProcessingParameterFile("", behavior=QgsProcessingParameterFile.Behavior.Folder)
+    definition = folder if wanted.is_folder else fed.clone()
     definition.setName(wanted.name)
     definition.setDescription(wanted.label or fed.description())
     definition.setHelp(wanted.help or fed.help())

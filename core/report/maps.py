@@ -45,6 +45,7 @@ def maps(
     *,
     centred: bool = False,
     area: Grid | None = None,
+    limits: tuple[float, float] | None = None,
 ) -> Figure:
     """All panels show the area, and use the CRS, of `area` or else of the last one that has a stack.
 
@@ -55,7 +56,9 @@ def maps(
     marked = [np.asarray(panel.values, float) for panel in panels if panel.values is not None]
     shown = [picture.values for picture in pictures if picture is not None] or marked
     colours = DIVERGING if centred and variable is not Variable.TEMPERATURE else RAMPS[variable]
-    scale = ScalarMappable(Normalize(*_range(shown, centred)), LinearSegmentedColormap.from_list("ramp", colours))
+    scale = ScalarMappable(
+        Normalize(*limits or _range(shown, centred)), LinearSegmentedColormap.from_list("ramp", colours)
+    )
 
     west, south, east, north = frame.bounds
     stretch = 1 / max(np.cos(np.radians((south + north) / 2)), 0.1) if is_geographic(frame.crs) else 1.0

@@ -24,7 +24,7 @@ _MEMBER = _word(r"r\d+(?:i\d+p\d+(?:f\d+)?)?|(?:run|member)[-_]?\d+")
 _CMIP_VARIABLE = _word("pr|tas|tasmin|tasmax")
 # The other parts of CMIP's and CORDEX's file names, and what people add to tell two runs apart.
 _NOT_THE_MODEL = _word(
-    r"a?mon|monthly|day|daily|\d+hr|gn|gr\d?|v\d+|\d{4,}s?|(?-i:[A-Z]{3}-\d\di?)|cmip[56]|cordex"
+    r"a?mon|monthly|day|daily|\d+hr|gn|gr\d?|v\d+|\d{4,}s?(?:[-_.]\d\d){0,2}|(?-i:[A-Z]{3}-\d\di?)|cmip[56]|cordex"
     r"|past|present|reference|future|scenario|part[-_]?\d+"
 )
 _FOLDERS_UP = 7  # ESGF's tree puts the model six folders above its files
@@ -47,8 +47,9 @@ def completed(origin: Origin, file: GridFile, *, by_folder: bool = False) -> Ori
     """For a file that is known to be a climate model's. Say `by_folder` if other models' files have its name too."""
     names = [stem(file.name), *(folder.name for folder in _folders(file)[:_FOLDERS_UP])]
     models = [_model_in(name) for name in names[by_folder:]]
-    # Folders above the one that names the model are about the user's project.
-    own = names[: by_folder + 1 + next((index for index, model in enumerate(models) if model), 0)]
+    # Above the model's name, the next name of anything else is about the user's project.
+    named = [index + by_folder for index, model in enumerate(models) if model]
+    own = names[: named[1]] if len(named) > 1 else names
     return replace(
         origin,
         model=origin.model or next(filter(None, models), ""),

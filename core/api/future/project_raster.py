@@ -1,0 +1,101 @@
+from dataclasses import replace
+
+from ...data.palettes import DIVERGING, RAMPS
+from ...data.variables import Variable, resolve_variable
+from ...future.projected_maps import project_maps
+from ...future.spans import Span
+from ...io.grids.ensembles import open_model_runs
+from ...io.grids.model_variables import Wanted
+from ...text import DownscalingError
+from ..shared.arguments import RasterOutput, Rasters, ReportOutput, TableOutput, VariableChoice
+from ..shared.rasters import _items, _source, read_stack
+from ..shared.run import Run
+from ..shared.styles import RasterStyle
+from ..shared.workflow import workflow
+
+_CHANGES = ("change", "change_low", "change_high")
+
+
+@workflow
+def project_raster(
+    run: Run,
+    baseline: Rasters,
+    historical: Rasters,
+    scenario: Rasters,
+    *,
+    start: str = "",
+    end: str = "",
+    reference_start: str = "",
+    reference_end: str = "",
+    experiment: str = "",
+    variable: VariableChoice = "auto",
+    model_variable: str = "",
+    output: RasterOutput = True,
+    change: RasterOutput = False,
+    change_low: RasterOutput = False,
+    change_high: RasterOutput = False,
+    agreement: RasterOutput = False,
+    models: TableOutput = True,
+    report: ReportOutput = False,
+) -> None:
+    """Lay the change of any number of climate models on fine normals.
+
+    The result's `median_change` is that of the area's mean, and `stands_out` is the share of the models whose
+    change is beyond their natural variability.
+
+    Args:
+        baseline: Monthly normals as twelve bands, twelve files or their folder, or a dated raster.
+        historical, scenario: The models' daily or monthly files, or folders of them. Both may be the same.
+        start, end: The first and the last year or month of the future period. Both are needed.
+        reference_start, reference_end: The years that the baseline stands for, if it does not say.
+        experiment: The scenario to use, such as `ssp245`, where there are several.
+        variable: `precipitation`, `temperature` or `other`, if the baseline's name and unit do not say.
+        model_variable: The models' name for it, such as `tasmax`, if that does not follow from the baseline.
+        output: The future normals, with a band for each calendar month: the median of the models.
+        change, change_low, change_high: The median, 10th and 90th percentile of the change. For rain, in per cent.
+        agreement: The share of the models that agree on the sign of the change.
+        models: A row for each model, with its change of the area's mean.
+        report: An HTML page.
+
+    Example:
+        >>> sample = api.load_sample_data("future_climate").output
+        >>> runs = sample / "models"
+        >>> result = api.project_raster(sample / "tmax_1991-2020.tif", runs, runs, start=2071, end=2100)
+        >>> round(result.median_change), result.stands_out
+        (4, 1.0)
+    """
+    if not (start and end):
+        raise DownscalingError("Give the years of the future period as START and END, such as 2071 and 2100.")
+    future = Span.between(start, end)
+    fine = read_stack(run, baseline, "BASELINE", variable)
+    kind = resolve_variable(variable, fine.header)
+    past_files, future_files = (
+        [_source(run, item, name, kind.value)[:2] for item in _items(rasters)]
+        for name, rasters in (("HISTORICAL", historical), ("SCENARIO", scenario))
+    )
+    wanted = Wanted(fine.header, kind, model_variable)
+    runs = open_model_runs(past_files, future_files, wanted, experiment, run.work.part(0, 0.1))
+
+    diverging = RasterStyle(colours=RAMPS[kind] if kind is Variable.TEMPERATURE else DIVERGING, centre=0)
+    styles = {**dict.fromkeys(_CHANGES, diverging), "agreement": RasterStyle((0.5, 1), RAMPS[Variable.OTHER])}
+    sinks = {"output": run.outputs.sink("output")}
+    sinks |= {name: run.outputs.sink(name, style) for name, style in styles.items() if run.outputs.wants(name)}
+    result = project_maps(
+        fine,
+        runs,
+        kind,
+        future,
+        sinks,
+        run.work.part(0.1, 0.95),
+        reference_start=reference_start,
+        reference_end=reference_end,
+    )
+    for name in sinks.keys() & _CHANGES:
+        run.result["styles"][name] = replace(diverging, limits=(0, result.largest_change))
+    standing_out = sum(model.stands_out for model in result.models)
+    run.result.update(median_change=result.median_change, stands_out=standing_out / len(result.models))
+    run.outputs.write_table("models", result.table())
+    if run.outputs.wants("report"):
+        from ...report.future_maps import future_maps_report
+
+        run.write_report(future_maps_report(result))

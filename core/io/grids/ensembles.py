@@ -1,0 +1,171 @@
+"""Folders of climate models' downloads, sorted into a stack for each model, experiment, member and time step."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...data.calendars import DAY, civil_date
+from ...data.dates import CLIMATOLOGY_YEAR
+from ...data.origin import HISTORICAL, Origin
+from ...future.cell_centres import StoredCells
+from ...future.ensemble import RunPart
+from ...future.spans import months_of
+from ...text import DownscalingError, listing
+from ...work import Work
+from .choice import GridSeries
+from .field import Field
+from .files import split_source
+from .model_variables import Wanted, holding
+from .names import stem
+from .opening import _fields_in, _stack_of
+from .origins import completed, scenario_in
+from .reading import Reading
+from .timeline import with_named_dates
+from .views import Regridded
+
+Sources = Sequence[tuple[str, Reading]]
+
+_LAST_HISTORICAL_YEAR = 2025  # CMIP5's historical runs end in 2005, CMIP6's in 2014 and CMIP7's in 2021
+
+
+@dataclass(frozen=True, eq=False)
+class _Download:
+    field: Field
+    reading: Reading
+    in_scenario: bool  # whether it was given as SCENARIO
+    origin: Origin
+
+
+def open_model_runs(
+    historical: Sources, scenario: Sources, wanted: Wanted, experiment: str, work: Work
+) -> list[RunPart]:
+    """The historical runs and those of one scenario. Each stack's origin says which; a scenario may have no name."""
+    found: dict[Hashable, _Download] = {}
+    described: dict[str, list[Field]] = {}
+    for in_scenario, sources in enumerate((historical, scenario)):
+        for source, reading in sources:
+            path = split_source(source)[0]
+            if path not in described:
+                described[path] = _fields_in(path, reading, work)
+            for field in described[path]:
+                key = (field.file.path.resolve(), field.file.name, field.variable, field.level, field.member)
+                found[key] = _Download(field, reading, bool(in_scenario), field.stored.header.origin)
+    runs = [one for one in found.values() if not _is_baseline_or_result(one, wanted.baseline.name)]
+    kept = set(holding([one.field for one in runs], wanted, work))
+    downloads = _with_origins([one for one in runs if one.field in kept])
+    groups: dict[Hashable, list[_Download]] = {}
+    for one in _of_one_scenario(_as_one_model(downloads, work), experiment):
+        groups.setdefault((one.origin, _layout(one.field)), []).append(one)
+    parts = []
+    for done, group in enumerate(groups.values()):
+        work.advance(done / len(groups))
+        parts.append(_part(group, work))
+    return parts
+
+
+def _is_baseline_or_result(download: _Download, baseline: str) -> bool:
+    """Either may lie in the folder of the downloads."""
+    field = download.field
+    if field.file.name == baseline and download.in_scenario:
+        return (_last_year(field) or 0) <= _LAST_HISTORICAL_YEAR and not download.origin.scenario
+    return _last_year(field) == CLIMATOLOGY_YEAR
+
+
+def _with_origins(downloads: list[_Download]) -> list[_Download]:
+    """From the attributes, else from the names, else from the parameter that the file was given in."""
+    named = [
+        (one, completed(one.origin, one.field.file), completed(one.origin, one.field.file, by_folder=True))
+        for one in downloads
+    ]
+    # A name that recurs in the folders of several models is no model's name.
+    folders: dict[Hashable, set[str]] = {}
+    for one, origin, by_folder in named:
+        folders.setdefault((one.field.file.name, origin, one.in_scenario), set()).add(by_folder.model)
+    result = []
+    for one, origin, by_folder in named:
+        field = one.field
+        if len(folders[field.file.name, origin, one.in_scenario]) > 1 and not origin.member:
+            origin = by_folder
+        scenario = scenario_in(origin.scenario) or origin.scenario or ("" if one.in_scenario else HISTORICAL)
+        if scenario == HISTORICAL and one.in_scenario and (_last_year(field) or 0) > _LAST_HISTORICAL_YEAR:
+            # Two runs that were joined keep the attributes of the first.
+            scenario = scenario_in(stem(field.file.name)).removeprefix(HISTORICAL)
+        # Some files hold a whole ensemble, along a dimension of models or of members.
+        origin = Origin(field.level or origin.model or stem(field.file.name), scenario, field.member or origin.member)
+        result.append(replace(one, origin=origin))
+    spellings = {_plain(one.origin.model): one.origin.model for one in reversed(result)}
+    return [replace(one, origin=replace(one.origin, model=spellings[_plain(one.origin.model)])) for one in result]
+
+
+def _as_one_model(downloads: list[_Download], work: Work) -> list[_Download]:
+    """Two series on one grid, of which one does not say what run it is, can only be meant as a pair."""
+    runs = {(one.origin.model, one.origin.scenario == HISTORICAL) for one in downloads}
+    names = list(dict.fromkeys(one.origin.model for one in downloads))
+    is_pair = len(runs) == len(names) == len({is_past for _, is_past in runs}) == 2
+    if not is_pair or len({one.field.stored.grid for one in downloads}) > 1:
+        return downloads
+    if all(one.field.stored.header.origin.model or scenario_in(stem(one.field.file.name)) for one in downloads):
+        return downloads
+    work.warn("{first} and {second} are taken for two runs of one model.", first=names[0], second=names[1])
+    return [replace(one, origin=replace(one.origin, model=names[0])) for one in downloads]
+
+
+def _of_one_scenario(downloads: list[_Download], experiment: str) -> list[_Download]:
+    offered = {one.origin.scenario for one in downloads if one.in_scenario} - {HISTORICAL}
+    if not offered:
+        raise DownscalingError(
+            "SCENARIO holds no scenario run of this variable. Give the files of one, such as ssp245, "
+            "and the historical runs as HISTORICAL."
+        )
+    names = sorted(offered - {""})
+    chosen = [name for name in names if not experiment or _plain(name) == _plain(experiment)]
+    if len(chosen) > 1:
+        raise DownscalingError(
+            "SCENARIO holds several scenarios: {names}. Choose one as EXPERIMENT, and run again for each other.",
+            names=listing(names),
+        )
+    if names and not chosen:
+        raise DownscalingError(
+            "SCENARIO holds {names}, but not {wanted}. Correct or clear EXPERIMENT.",
+            names=listing(names),
+            wanted=experiment,
+        )
+    # Among several scenarios, a run that names none could be any.
+    used = {HISTORICAL, *chosen, *([""] if len(names) < 2 else [])}
+    return [one for one in downloads if one.origin.scenario in used]
+
+
+def _layout(field: Field) -> Hashable:
+    """What the files of one stack share."""
+    header, timing = field.stored.header, field.timing
+    if timing is None:
+        return header.grid, header.unit, field.variable
+    lengths = np.diff(np.sort(timing.start)) if timing.end is None else timing.end - timing.start
+    seconds = float(np.median(lengths)) if len(lengths) else 30 * DAY
+    step = int(np.searchsorted([0.9 * DAY, 2 * DAY, 27 * DAY, 32 * DAY], seconds))
+    return header.grid, header.unit, field.variable, timing.calendar, step
+
+
+def _part(group: list[_Download], work: Work) -> RunPart:
+    origin = group[0].origin
+    series = GridSeries(origin.model, with_named_dates([one.field for one in group]))
+    stack = _stack_of(series, [replace(one.reading, label=origin.model) for one in group], work)
+    stack.header = replace(stack.header, origin=origin, name=series.first.file.name)
+    stored = series.first.stored
+    cells = (
+        StoredCells(replace(stored.grid, crs=stack.grid.crs), stored.find) if isinstance(stored, Regridded) else None
+    )
+    return RunPart(stack, months_of(stack), cells)
+
+
+def _last_year(field: Field) -> int | None:
+    timing = field.timing
+    return None if timing is None else int(civil_date(timing.start.max() // DAY, timing.calendar)[0])
+
+
+def _plain(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())

@@ -1,0 +1,131 @@
+"""The numbers in the maps, against planted changes."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from climate_models import (
+    LATITUDE,
+    LONGITUDE,
+    MONTHS,
+    NORMALS,
+    PERIODS,
+    regular,
+    rotated,
+    write_baseline,
+    write_five_models,
+    write_pair,
+    write_run,
+)
+from raster_files import band_labels, read_raster, write_raster
+from scipy.signal import lfilter
+
+from climate_downscaling.core import api
+from climate_downscaling.core.future.variability import chance_difference
+
+MAPS = ("OUTPUT", "CHANGE", "CHANGE_LOW", "CHANGE_HIGH", "AGREEMENT")
+
+
+@pytest.fixture
+def project(run, tmp_path):
+    def maps(baseline, **parameters):
+        paths = {name: tmp_path / f"{name}.tif" for name in MAPS}
+        runs = dict.fromkeys(("HISTORICAL", "SCENARIO"), tmp_path / "runs")
+        result = run(
+            "projectraster", BASELINE=baseline, MODELS=tmp_path / "m.csv", **runs | PERIODS | paths | parameters
+        )
+        return result | {name: read_raster(path) for name, path in paths.items()}
+
+    return maps
+
+
+@pytest.mark.parametrize(("variable", "unit", "tolerance"), [("tas", "°C", 0.05), ("pr", "mm", 0.3)])
+def test_five_models_give_the_planted_ensemble(project, tmp_path, variable, unit, tolerance):
+    planted = write_five_models(tmp_path / "runs", variable)
+    maps = project(write_baseline(tmp_path / "normals.tif", unit=unit))
+    for name, percentile in (("CHANGE_LOW", 10), ("CHANGE", 50), ("CHANGE_HIGH", 90)):
+        assert np.abs(maps[name] - np.percentile(planted, percentile, axis=0)).max() < tolerance
+    change = maps["CHANGE"]
+    assert maps["OUTPUT"] == pytest.approx(NORMALS * (1 + change / 100) if variable == "pr" else NORMALS + change, 1e-5)
+    rising, is_clear = (planted > 0).mean(axis=0), np.abs(planted).min(axis=0) > 2 * tolerance
+    assert maps["AGREEMENT"][is_clear] == pytest.approx(np.maximum(rising, 1 - rising)[is_clear])
+    assert band_labels(tmp_path / "OUTPUT.tif") == MONTHS
+    table = pd.read_csv(tmp_path / "m.csv")
+    assert table["members"].tolist() == [1, 1, 1, 1, 3]
+    assert table["change_07"].to_numpy() == pytest.approx(planted[:, 6].mean(axis=(1, 2)), abs=6 * tolerance)
+
+
+def test_a_dry_month_gives_no_absurd_ratio_and_a_leap_day_no_change(project, tmp_path):
+    def rain(june, july):
+        return lambda year, month, x, y: np.select([month == 5, month == 6, month == 7], [june, july, 0], 2.0)
+
+    write_pair(tmp_path / "runs", "A", rain(1e-5, 0), rain(0.01, 2), variable="pr")
+    change = project(write_baseline(tmp_path / "rain.tif"), REFERENCE_START="2004", REFERENCE_END="2004")["CHANGE"]
+    assert change.mean(axis=(1, 2)) == pytest.approx([0] * 5 + [10, 200] + [0] * 5, abs=0.02)
+
+
+@pytest.mark.parametrize("grid", [regular(1.0), rotated()], ids=["regular", "rotated"])
+def test_no_cell_shows_and_a_coast_has_values(project, tmp_path, grid):
+    def on_land(values):
+        return lambda year, month, x, y: np.where(x + (y - 44) / 2 > -3, values(x, y), np.nan)
+
+    past, future = on_land(lambda x, y: 5 * np.cos(7 * x * y)), on_land(lambda x, y: 5 * np.cos(7 * x * y) + 0.2 * x)
+    write_pair(tmp_path / "runs", "A", past, future, grid=grid)
+    change = project(write_baseline(tmp_path / "tas.tif"))["CHANGE"][0]
+    inland = LONGITUDE + (LATITUDE - 44) / 2 > -1.5
+    assert np.abs(change - 0.2 * LONGITUDE)[inland].max() < 0.02
+    assert np.abs(np.diff(change, 2)).max() < 0.003  # a cell's edge would be a step of 0.2, and a crease 0.01
+
+
+def test_a_projected_baseline_in_many_windows_has_no_seam(project, tmp_path):
+    from pyproj import Transformer
+
+    write_pair(tmp_path / "runs", "A", 0, lambda year, month, x, y: x + y - 40, grid=regular(1.0), months=[1])
+    path = write_raster(
+        tmp_path / "tas.tif", np.ones((1, 530, 600)), west=2e5, north=49e5, size=300, crs="EPSG:32631", labels=["--01"]
+    )
+    places = np.meshgrid(2e5 + 300 * (np.arange(600) + 0.5), 49e5 - 300 * (np.arange(530) + 0.5))
+    x, y = Transformer.from_crs(32631, 4326, always_xy=True).transform(*places)
+    assert np.abs(project(path)["OUTPUT"][0] - (x + y - 39)).max() < 1e-3
+
+
+def test_a_model_has_no_vote_far_from_its_cells(project, log, tmp_path):
+    write_pair(tmp_path / "runs", "West", 0, 1, grid=regular(0.5, -8, -1))
+    baseline = write_baseline(tmp_path / "tas.tif")
+    assert np.isnan(project(baseline)["OUTPUT"][0, 0, [0, -1]]).tolist() == [False, True]
+    write_pair(tmp_path / "runs", "Whole", 0, 3)
+    assert project(baseline)["CHANGE"][0, 0, [0, -1]] == pytest.approx([2, 3], abs=1e-3)
+    assert "West (4" in log.text
+
+
+def test_a_dated_winter_baseline_sets_the_months_and_the_reference_goes_on_in_the_scenario(project, tmp_path):
+    def warming(year, month, x, y):
+        return (year - 2000) / 10
+
+    for experiment, years in (("historical", (1995, 2014)), ("ssp245", (2015, 2050)), ("ssp245", (2051, 2090))):
+        write_run(tmp_path / "runs", "A", experiment, years, warming)
+    labels = [f"{year}-{month:02d}" for year in range(2009, 2021) for month in (1, 2, 12)]
+    values = np.repeat(np.arange(12.0), 3)[:, None, None] + np.zeros((2, 2))
+    maps = project(
+        write_baseline(tmp_path / "tas.tif", values, labels=labels), REFERENCE_START=None, REFERENCE_END=None
+    )
+    assert band_labels(tmp_path / "OUTPUT.tif") == ["--01", "--02", "--12"]
+    assert maps["OUTPUT"] == pytest.approx(5.5 + (2085.5 - 2014.5) / 10, abs=1e-3)
+
+
+@pytest.mark.parametrize("persistence", [0, 0.5, 0.8])
+def test_noise_seldom_stands_out(persistence):
+    noise = lfilter([1], [1, -persistence], np.random.default_rng(1).normal(size=(500, 150)))
+    claims = [abs(run[50:70].mean() - run[-30:].mean()) > chance_difference(run[50:70], run[-30:]) for run in noise]
+    assert 0.01 < np.mean(claims) <= 0.06
+
+
+@pytest.mark.parametrize(("warming", "verdict"), [(0, "does not stand out from"), (3, "stands out from")])
+def test_the_report_tells_change_from_chance(tmp_path, warming, verdict):
+    random = np.random.default_rng(2)
+    for model in "ABC":
+        write_pair(tmp_path, model, *(random.normal(mean, size=(120, 1, 1)) for mean in (0, warming)))
+    baseline = write_baseline(tmp_path / "tas_2001-2010.tif")
+    result = api.project_raster(baseline, tmp_path, tmp_path, start=2081, end=2090, change=True, report=True)
+    assert verdict in result.report.read_text(encoding="utf-8")
+    assert result.stands_out == bool(warming)
+    assert result.styles["change"].limits[0] == -result.styles["change"].limits[1]
