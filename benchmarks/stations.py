@@ -19,13 +19,13 @@ from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.stations import Network, Series
 from climate_downscaling.core.data.synonyms import is_temperature
 from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core.future.ranking_groups import QuantileMapping
 from climate_downscaling.core.io.grids import open_all
 from climate_downscaling.core.stations.adjustment import adjust_bias
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.extraction import extract_predictors
 from climate_downscaling.core.stations.gradients import without_gradients
 from climate_downscaling.core.stations.projection import project_stations
-from climate_downscaling.core.stations.quantiles import QuantileMapping
 from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work, usable_cores
 
@@ -100,7 +100,11 @@ def warming(data):
     future = replace(past, values=past.values + 4 * np.array([is_temperature(name) for name in past.columns]))
     for method, target in (("hybrid", "≥ 90 %"), ("forest", "a warning")):
         result = project_stations(
-            table, series_in(folder / "tmean_daily.csv"), past, future, StationSettings(method=method), threads()
+            table,
+            series_in(folder / "tmean_daily.csv"),
+            {"": (past, future)},
+            StationSettings(method=method),
+            threads(),
         )
         kept = 25 * result.change.overall()
         found = (
@@ -130,7 +134,7 @@ def bias(data):
         ]
 
         def ours(series=series, variable=variable):
-            return adjust_bias(*series, variable, QuantileMapping(), Work()).change.scenario.values
+            return adjust_bias(*series, variable, QuantileMapping(), Work()).scenario.values
 
         def theirs(arrays=arrays, kind=kind):
             # Month by month, because xsdba's linear interpolation would also blend the months.

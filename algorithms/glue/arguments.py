@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Any
 
-from qgis.core import QgsProcessingParameterDefinition
+from qgis.core import QgsProcessing, QgsProcessingParameterDefinition
 
 from ...core.text import DownscalingError
 from .dialog import Dialog, crs_text
@@ -35,7 +36,10 @@ def _argument(dialog: Dialog, definition: QgsProcessingParameterDefinition) -> A
     if kind == "raster":
         return grid_source(value, dialog.context)
     if kind == "multilayer":
-        return [grid_source(item, dialog.context) for item in (value if isinstance(value, (list, tuple)) else [value])]
+        items = value if isinstance(value, (list, tuple)) else [value]
+        if definition.layerType() == QgsProcessing.SourceType.TypeVector:
+            return [table_source(replace(dialog, parameters={name: item}), name) for item in items]
+        return [grid_source(item, dialog.context) for item in items]
     if kind == "source":
         return table_source(dialog, name)
     if kind == "sink":

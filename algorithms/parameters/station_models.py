@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from qgis.core import QgsProcessing, QgsProcessingContext, QgsProcessingParameterMultipleLayers
+
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, flag, integer, number, seed, text, variable
+from .basic import Parameter, advanced, choice, described, flag, integer, number, seed, text, variable
 from .table_outputs import table_output, usual
 from .tables import observations, stations, table
 
@@ -65,9 +67,51 @@ def model_details() -> list[Parameter]:
     ]
 
 
-def change_output() -> Parameter:
-    help = tr("The scenario against the historical run, by station and month. For rain it is in per cent.")
-    return usual(table_output("CHANGE", tr("Change"), help, points=True, optional=True))
+class _TableSources(QgsProcessingParameterMultipleLayers):
+    """Accepts whatever a parameter for one table does, alone or in a list."""
+
+    def checkValueIsAcceptable(self, value: object, context: QgsProcessingContext | None = None) -> bool:
+        items = value if isinstance(value, list) else [value]
+        one = table(self.name(), "", "", optional=bool(self.flags() & Parameter.Flag.FlagOptional))
+        return all(one.checkValueIsAcceptable(item, context) for item in items or [None])
+
+    def clone(self) -> _TableSources:
+        return _TableSources(self)
+
+
+def model_tables(name: str, label: str, help: str, *, optional: bool = False) -> Parameter:
+    several = tr("Give a table for each climate model. They are paired by their names, or else by their order.")
+    parameter = _TableSources(name, label, QgsProcessing.SourceType.TypeVector, optional=optional)
+    return described(parameter, f"{help} {several}")
+
+
+def observed_minimum() -> list[Parameter]:
+    help = tr(
+        "With the maximum as the observations, the two go through as a pair and never cross. "
+        "If one table holds both, leave this empty and name the column."
+    )
+    return advanced(*observations("OBSERVATIONS_MIN", tr("Observed minimum temperature"), help, optional=True))
+
+
+def change_outputs() -> list[Parameter]:
+    help = tr(
+        "The scenario against the historical run, by station and month, with a 95 % interval and the model's own "
+        "change. For rain it is in per cent. Of several models it is the median."
+    )
+    by_model = tr("The same for each climate model on its own.")
+    return [
+        usual(table_output("CHANGE", tr("Change"), help, points=True, optional=True)),
+        table_output("MODEL_CHANGES", tr("Change by model"), by_model, optional=True),
+    ]
+
+
+def minimum_outputs() -> list[Parameter]:
+    help = tr("Made only for a pair of temperatures.")
+    return advanced(
+        usual(table_output("OUTPUT_MIN", tr("Series of the minimum temperature"), help, optional=True)),
+        table_output("CHANGE_MIN", tr("Change of the minimum temperature"), help, points=True, optional=True),
+        table_output("MODEL_CHANGES_MIN", tr("Change of the minimum temperature by model"), help, optional=True),
+    )
 
 
 def methods_help() -> str:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, integer, report, seed, variable
-from ..parameters.station_models import change_output
-from ..parameters.table_outputs import table_output
+from ..parameters.basic import Parameter, advanced, report, variable
+from ..parameters.quantile_mapping import groups_help, quantile_mapping
+from ..parameters.station_models import change_outputs, minimum_outputs, model_tables, observed_minimum
+from ..parameters.table_outputs import table_output, usual
 from ..parameters.tables import observations, stations, table_options
 
 
@@ -18,42 +19,54 @@ class AdjustBias(Algorithm):
         return tr("Gives a climate model's series the observed distribution, and keeps its projected change.")
 
     def shortHelpString(self) -> str:
-        return tr(
+        about = tr(
             "<p>Quantile delta mapping. Use it when you have the model's own temperature or rain at the stations, for "
-            "instance from 'Extract predictors', and no reanalysis. The change at each quantile is kept as a ratio "
-            "for rain, and as a difference otherwise. The result is in the unit of the observations.</p>"
-            "<p><b>Groups.</b> <i>month</i>: each calendar month apart. <i>window</i>: each day with the days around "
-            "it, which avoids steps between months. <i>year</i>: all days together, for short records.</p>"
+            "instance from 'Extract predictors', and no reanalysis. The change of the mean and of each quantile is "
+            "kept, as a ratio for rain and as a difference otherwise. The result is in the unit of the observations. "
+            "With several climate models, the report shows their spread.</p>"
         )
+        return about + groups_help()
 
     def declare(self) -> Declarations:
+        past = tr("The model's series of the same variable, for years that the observations also cover.")
+        minimum = tr("For a pair of temperatures. Leave it empty if the tables above hold the minimum too.")
+        only_pairs = tr("Made only for a pair of temperatures.")
         return [
             *observations(),
-            *observations(
-                "HISTORICAL",
-                tr("Model, historical run"),
-                tr("The model's series of the same variable, for years that the observations also cover."),
-            ),
-            *observations("SCENARIO", tr("Model, scenario"), tr("The series to adjust, from the same model.")),
+            *_runs("HISTORICAL", tr("Model, historical run"), past),
+            *_runs("SCENARIO", tr("Model, scenario"), tr("The series to adjust, from the same model.")),
             variable(),
             stations(optional=True),
-            choice("GROUPING", tr("Groups"), ["month", "window", "year"], tr("Which days are adjusted together.")),
+            *quantile_mapping(),
+            *observed_minimum(),
             *advanced(
-                integer("WINDOW", tr("Window (days)"), 31, tr("For the grouping 'window'."), least=5, most=365),
-                integer(
-                    "QUANTILES", tr("Quantiles"), 100, tr("The mapping is linear between them."), least=5, most=1000
-                ),
-                integer(
-                    "YEARS",
-                    tr("Years ranked together"),
-                    40,
-                    tr("A longer scenario is ranked in moving periods, so that its trend is kept. 0 means all."),
-                    least=0,
-                ),
+                *_runs("HISTORICAL_MIN", tr("Minimum temperature, historical run"), minimum, optional=True),
+                *_runs("SCENARIO_MIN", tr("Minimum temperature, scenario"), minimum, optional=True),
             ),
-            seed(),
             *table_options(),
             table_output("OUTPUT", tr("Adjusted series"), tr("The scenario, adjusted, in the column 'predicted'.")),
-            change_output(),
+            usual(
+                table_output(
+                    "ADJUSTED_HISTORICAL",
+                    tr("Adjusted historical run"),
+                    tr("In the same form. Compare the scenario with this, not with the observations."),
+                    optional=True,
+                )
+            ),
+            *change_outputs(),
+            *minimum_outputs(),
+            *advanced(
+                table_output(
+                    "ADJUSTED_HISTORICAL_MIN",
+                    tr("Historical run of the minimum temperature"),
+                    only_pairs,
+                    optional=True,
+                )
+            ),
             report(),
         ]
+
+
+def _runs(name: str, label: str, help: str, *, optional: bool = False) -> list[Parameter]:
+    """The tables, and the choice of their column."""
+    return [model_tables(name, label, help, optional=optional), *observations(name, label)[1:]]

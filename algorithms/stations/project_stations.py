@@ -5,9 +5,18 @@ from __future__ import annotations
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import flag, report
-from ..parameters.station_models import change_output, methods_help, model_choices, model_details, reanalysis_inputs
+from ..parameters.station_models import (
+    change_outputs,
+    methods_help,
+    minimum_outputs,
+    model_choices,
+    model_details,
+    model_tables,
+    observed_minimum,
+    reanalysis_inputs,
+)
 from ..parameters.table_outputs import scores_output, table_output
-from ..parameters.tables import table, table_options
+from ..parameters.tables import table_options
 
 
 class ProjectStations(Algorithm):
@@ -23,33 +32,37 @@ class ProjectStations(Algorithm):
             "'Extract predictors'. Their columns match by name, and the model's units may differ from the "
             "reanalysis's: its bias is removed month by month, and its change is kept.</p>"
             "<p>The output holds both of the model's runs. Compare the scenario with the historical run, not with "
-            "the observations.</p>"
+            "the observations. With several climate models, the report shows their spread.</p>"
         )
         return about + methods_help()
 
     def declare(self) -> Declarations:
         return [
             *reanalysis_inputs(),
-            table(
+            model_tables(
                 "HISTORICAL",
                 tr("Model predictors, historical run"),
                 tr("The same predictors from the climate model, for years that the reanalysis also covers."),
             ),
-            table("SCENARIO", tr("Model predictors, scenario"), tr("The same model's future, in the same units.")),
+            model_tables(
+                "SCENARIO", tr("Model predictors, scenario"), tr("The same model's future, in the same units.")
+            ),
             *model_choices(tr("A year, month or day. Empty means the whole record, scored by cross-validation.")),
             flag(
                 "RESTORE_VARIANCE",
                 tr("Restore the variance"),
-                False,
+                True,
                 tr(
-                    "A regression varies less than the weather. This adds the model's real errors as noise, which "
-                    "matters for counting hot or cold days. Rain has its full variance anyway."
+                    "A regression varies less than the weather, and persists more. This adds its real errors as noise, "
+                    "so that extremes and wet spells are as observed. Turn it off for the bare regression."
                 ),
             ),
+            *observed_minimum(),
             *model_details(),
             *table_options(),
             table_output("OUTPUT", tr("Projected series"), tr("The column 'run' says historical or scenario.")),
-            change_output(),
+            *change_outputs(),
             scores_output(tr("How well the models reproduce the observations from the reanalysis."), points=True),
+            *minimum_outputs(),
             report(),
         ]

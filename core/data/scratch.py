@@ -32,11 +32,7 @@ class Scratch:
             self._file.write(np.ascontiguousarray(values, np.float32).data)
             self._file.flush()
         except OSError as error:
-            raise DownscalingError(
-                "Working data could not be written in {folder}: {cause}. Make room on that disk.",
-                folder=self._folder or tempfile.gettempdir(),
-                cause=error.strerror,
-            ) from error
+            raise no_room(self._folder, error) from error
 
     def __getitem__(self, window: Window) -> np.ndarray:
         if self._file is None:
@@ -50,3 +46,11 @@ class Scratch:
         if self._file is not None:
             with suppress(OSError):  # a full disk has been reported already
                 self._file.close()
+
+
+def no_room(folder: Path | None, error: OSError) -> DownscalingError:
+    return DownscalingError(
+        "Working data could not be written in {folder}: {cause}. Make room on that disk.",
+        folder=folder or tempfile.gettempdir(),
+        cause=error.strerror,
+    )

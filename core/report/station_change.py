@@ -1,31 +1,52 @@
-"""The reports of `projectstations` and `adjustbias`."""
+"""The reports of `projectstations` and `adjustbias`: of one variable, or of the maximum temperature and the minimum."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..data.align import dates_of
-from ..data.stations import Network, Series
-from ..scores.ratios import known_mean
-from ..stations.adjustment import Adjusted
-from ..stations.change import Change, annual_cycle
+from ..data.stations import Network
+from ..future.left_out_years import left_out_years
+from ..future.ranking_groups import QuantileMapping
+from ..stations.ensemble import StationEnsemble
 from ..stations.projection import Projected
 from ..stations.scoring import finite_mean
 from ..text import listing, tr
-from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, number, with_unit
-from .charts import bars, lines
+from .adjustment import adjusted_runs, assumption, climate_blocks, left_out_blocks, left_out_verdict
+from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, with_unit
+from .charts import bars
+from .findings import mean_finding, models_note, of_pair, periods, signed, span
 from .station_downscaling import flattening_note, skill_blocks, skill_verdict, station_map
 
 _MUCH_OUTSIDE = 0.25
-_LEVELS = np.array([1, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99])
+_FROM_WORST = (Tone.BAD, Tone.MIXED, Tone.NEUTRAL, Tone.GOOD)
 
 
-def projection_report(result: Projected, network: Network | None) -> Report:
+def projection_report(results: Sequence[Projected], network: Network | None) -> Report:
+    return _joined([_projection(result, network) for result in results])
+
+
+def adjustment_report(
+    ensembles: Sequence[StationEnsemble], mapping: QuantileMapping, network: Network | None
+) -> Report:
+    return _joined([_adjustment(ensemble, mapping, network) for ensemble in ensembles])
+
+
+def _joined(reports: Sequence[Report]) -> Report:
+    if len(reports) == 1:
+        return reports[0]
+    high, low = (report.verdict for report in reports)
+    first, second = of_pair([high.text, low.text])
+    details = list(dict.fromkeys([*high.details, second, *low.details]))
+    blocks = [*reports[0].blocks, Heading(tr("Minimum temperature")), *reports[1].blocks]
+    return Report(Verdict(first, min(high.tone, low.tone, key=_FROM_WORST.index), details), blocks)
+
+
+def _projection(result: Projected, network: Network | None) -> Report:
     change, skill, outside = result.change, skill_verdict(result.calibration), finite_mean(result.outside)
     leaves = tr("The scenario leaves the calibrated range on {share:.0f} % of dates.", share=100 * outside)
-    details = [skill.text, *skill.details, leaves, _one_model()]
+    details = [models_note(result.ensemble), skill.text, *skill.details, leaves]
     tone = Tone.MIXED if skill.tone is Tone.GOOD and outside > _MUCH_OUTSIDE else skill.tone
     apart = np.array([simulation.follows_warming is False for simulation in result.calibration.simulations])
     if apart.any():
@@ -38,118 +59,80 @@ def projection_report(result: Projected, network: Network | None) -> Report:
     if result.flattened:
         tone = Tone.BAD
         details.insert(0, flattening_note())
+    if tone is Tone.GOOD and not result.ensemble.is_significant[-1]:
+        tone = Tone.NEUTRAL
     shares = dict(sorted(result.outside_by_predictor.items(), key=lambda item: -np.nan_to_num(item[1]))[:15])
     by_station = {"station": np.array(change.ids, object), "outside": 100 * result.outside}
     blocks = [
-        *_change_blocks(change, network),
+        *_change_blocks(result.ensemble, network),
         Heading(tr("Outside the calibrated range")),
         Text(tr("On these dates a predictor lies beyond anything in the calibration, so the model is untested.")),
         bars(list(shares), {"": 100 * np.array(list(shares.values()))}, tr("Scenario dates (%)")),
         DataTable(by_station, tr("By station"), {"outside": tr("Scenario dates (%)")}, folded=True),
-        *_climate_blocks(change, {tr("Historical run"): change.past, tr("Scenario"): change.future}),
+        *climate_blocks(change, {tr("Historical run"): change.past, tr("Scenario"): change.future}),
+        *_first_model(result.ensemble),
         *skill_blocks(result.calibration, network),
     ]
-    return Report(Verdict(_headline(change), tone, details), blocks)
+    return Report(Verdict(mean_finding(result.ensemble), tone, details), blocks)
 
 
-def adjustment_report(result: Adjusted, network: Network | None) -> Report:
-    raw, change = result.raw, result.change
-    details = [
-        tr("The unadjusted model changes by {change}.", change=_signed(raw.regional(), raw)),
-        tr("The adjustment assumes that the model's bias stays the same. It cannot mend wrong weather patterns."),
-        _one_model(),
-    ]
-    runs = {
-        tr("Model, unadjusted"): raw.past,
-        tr("Historical run, adjusted (training fit)"): change.past,
-        tr("Scenario, adjusted"): change.future,
-    }
-    summary = {
-        "station": np.array(change.ids, object),
-        "observed": known_mean(change.truth.values),
-        "model": known_mean(raw.past.values),
-        "raw": raw.overall(),
-        "change": change.overall(),
-    }
-    labels = {
-        "observed": tr("Observed"),
-        "model": tr("Model, unadjusted"),
-        "raw": with_unit(tr("Change, unadjusted"), _unit(change)),
-        "change": with_unit(tr("Change"), _unit(change)),
-    }
+def _adjustment(ensemble: StationEnsemble, mapping: QuantileMapping, network: Network | None) -> Report:
+    change = ensemble.first
+    scores = {name: left_out_years(model, mapping) for name, model in ensemble.models.items()}
+    verdicts = {name: left_out_verdict(each, change.unit).text for name, each in scores.items()}
+    tested = [f"{name}: {text}" if ensemble.has_several else text for name, text in verdicts.items()]
     blocks = [
-        *_change_blocks(change, network),
-        *_climate_blocks(change, runs),
-        DataTable(summary, tr("Means by station"), labels, folded=len(change.ids) > 12),
+        *_change_blocks(ensemble, network),
+        *left_out_blocks(next(iter(scores.values())), change.unit),
+        *(map(Text, tested) if ensemble.has_several else ()),
+        *climate_blocks(change, adjusted_runs(change)),
+        *_first_model(ensemble),
     ]
-    return Report(Verdict(_headline(change), Tone.NEUTRAL, details), blocks)
+    details = [models_note(ensemble), *([] if ensemble.has_several else tested), assumption()]
+    return Report(Verdict(mean_finding(ensemble), Tone.NEUTRAL, details), blocks)
 
 
-def _headline(change: Change) -> str:
-    return tr(
-        "The stations change by {change} on average between {past} and {future}.",
-        change=_signed(change.regional(), change),
-        past=_years(change.past),
-        future=_years(change.future),
+def _first_model(ensemble: StationEnsemble) -> Iterator[Block]:
+    if ensemble.has_several:
+        yield Text(tr("The comparisons with the observations show the model {name}.", name=next(iter(ensemble.models))))
+
+
+def _change_blocks(ensemble: StationEnsemble, network: Network | None) -> Iterator[Block]:
+    change, unit, is_clear = ensemble.first, ensemble.unit, ensemble.is_significant
+    findings = [
+        signed(value, unit) if clear else tr("no clear change") for value, clear in zip(ensemble.change, is_clear)
+    ]
+    intervals = [span(*ends, unit) for ends in ensemble.estimate.interval.T]
+    count = tr("{count} of {total}", count=is_clear[:-1].sum(), total=len(change.ids))
+    figures = {tr("Mean change"): findings[-1], tr("95 % interval"): intervals[-1]}
+    yield KeyFigures(figures | {tr("Stations with a clear change"): count})
+
+    yield Heading(tr("Change by station"))
+    columns = {"station": change.ids, tr("Change"): findings[:-1], tr("95 % interval"): intervals[:-1]}
+    if np.isfinite(ensemble.own_change).any():
+        columns[tr("The climate model's own")] = [signed(value, unit) for value in ensemble.own_change[:-1]]
+    if ensemble.has_several:
+        columns[tr("Range of the models")] = [span(each.min(), each.max(), unit) for each in ensemble.changes.T[:-1]]
+    table = {name: np.array(cells, object) for name, cells in columns.items()}
+    labels = {name: name for name in list(table)[1:]}
+    yield DataTable(table, periods(ensemble), labels, np.flatnonzero(is_clear[:-1]).tolist(), len(change.ids) > 20)
+    yield Text(
+        tr(
+            "The interval comes from the variation between whole years. Among many stations some intervals miss zero "
+            "by chance, and such changes do not count as clear. Nor do those on whose sign the models disagree."
+        )
     )
-
-
-def _one_model() -> str:
-    return tr("This is one run of one climate model. Others will differ.")
-
-
-def _change_blocks(change: Change, network: Network | None) -> Iterator[Block]:
-    overall, table, label = change.overall(), change.change_table(), with_unit(tr("Change"), _unit(change))
-    yield KeyFigures(
-        {
-            tr("Mean change"): _signed(change.regional(), change),
-            tr("Lowest"): _signed(np.fmin.reduce(overall), change),
-            tr("Highest"): _signed(np.fmax.reduce(overall), change),
-        }
-    )
-    yield Heading(tr("Change by station and month"))
-    labels = {name: name.removeprefix("change_") for name in table if name.startswith("change_")}
-    yield DataTable(table, label, labels | {"change": tr("All months")}, folded=len(change.ids) > 20)
-    yield from station_map(network, change.ids, overall, label, "", variable=change.variable, centred=True)
-
-
-def _climate_blocks(change: Change, runs: Mapping[str, Series]) -> Iterator[Block]:
-    """The annual cycle and the distribution, averaged over the stations."""
-    cycles = {label: known_mean(annual_cycle(run).T) for label, run in runs.items()}
-    months = np.flatnonzero(np.isfinite(list(cycles.values())).all(axis=0))
-    months = np.roll(months, -int(np.argmax(np.diff(months, prepend=months[-1:] - 12))))  # a winter starts in December
-    yield Heading(tr("The model beside the observations"))
-    yield lines(
-        [f"{month + 1:02d}" for month in months],
-        {label: cycle[months] for label, cycle in cycles.items()},
-        change.unit,
-        tr("Monthly means, averaged over the stations."),
-        x_label=tr("Month"),
-        observed=known_mean(annual_cycle(change.truth).T)[months],
-    )
-    yield lines(
-        _LEVELS,
-        {label: _percentiles(run, months) for label, run in runs.items()},
-        change.unit,
-        tr("Percentiles, averaged over the stations."),
-        x_label=tr("Percentile"),
-        observed=_percentiles(change.truth, months),
-    )
-
-
-def _percentiles(run: Series, months: np.ndarray) -> np.ndarray:
-    samples = (values[np.isfinite(values)] for values in run.values[np.isin(dates_of(run).month - 1, months)].T)
-    found = [np.percentile(sample, _LEVELS) for sample in samples if sample.size]
-    return known_mean(np.reshape(found, (-1, len(_LEVELS))))
-
-
-def _years(run: Series) -> str:
-    return f"{dates_of(run).year[0]}–{dates_of(run).year[-1]}"
-
-
-def _unit(change: Change) -> str:
-    return "%" if change.is_relative else change.unit
-
-
-def _signed(value: float, change: Change) -> str:
-    return f"{'+' if value > 0 else ''}{number(value, 2)} {_unit(change)}".strip()
+    label = with_unit(tr("Change"), unit)
+    if is_clear[:-1].any():
+        shown, caption = np.where(is_clear, ensemble.change, np.nan)[:-1], tr("Stations with a clear change")
+        yield from station_map(network, change.ids, shown, label, caption, variable=change.variable, centred=True)
+        months = {name: cells[is_clear[:-1]] for name, cells in ensemble.change_table().items()}
+        labels = {name: name.removeprefix("change_") for name in months if name.startswith("change_")}
+        caption = with_unit(tr("Their change by month, which is less sure"), unit)
+        yield DataTable({name: months[name] for name in ("station", *labels)}, caption, labels, folded=True)
+    if ensemble.has_several:
+        yield Heading(tr("The spread of the climate models"))
+        series = {tr("At the stations"): ensemble.changes[:, -1]}
+        if np.isfinite(ensemble.own_changes[:, -1]).any():
+            series[tr("The climate model's own")] = ensemble.own_changes[:, -1]
+        yield bars(list(ensemble.models), series, label, tr("Each model's mean over the stations, chance included."))

@@ -1,8 +1,9 @@
-"""Bias adjustment of a climate model's series at stations."""
+"""Bias adjustment of climate models' series at stations."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,28 +13,40 @@ from ..data.possible import possible_series
 from ..data.stations import Series
 from ..data.units import KELVIN_AT_ZERO_CELSIUS
 from ..data.variables import Variable, is_kelvin
+from ..future.ranking_groups import QuantileMapping
+from ..future.run_mapping import RunMapping
 from ..scores.ratios import known_mean
 from ..work import Work
 from .change import Change
+from .ensemble import StationEnsemble
 from .harmonising import check_same_units, reference_period
-from .quantiles import QuantileMapping, RankingGroup, groups_of, map_quantiles
 from .records import find_stations, long_enough
 
 _MOST_SPREAD_RATIO = 1.6  # °F against °C gives 1.8
 _VALUES_A_TASK = 1_000_000  # one station is too little work to be worth sending
 
 
-@dataclass(frozen=True, eq=False)
-class Adjusted:
-    raw: Change
-    change: Change
+def adjust_models(
+    observations: Series,
+    models: Mapping[str, tuple[Series, Series]],
+    variable: Variable,
+    mapping: QuantileMapping,
+    work: Work,
+) -> StationEnsemble:
+    """Each model's historical run and scenario, at the stations that all of them can serve."""
+    changes = {
+        name: adjust_bias(
+            observations, *runs, variable, mapping, work.part(done / len(models), (done + 1) / len(models))
+        )
+        for done, (name, runs) in enumerate(models.items())
+    }
+    return StationEnsemble.at_shared_stations(changes)
 
 
 def adjust_bias(
     observations: Series, historical: Series, scenario: Series, variable: Variable, mapping: QuantileMapping, work: Work
-) -> Adjusted:
-    """Both runs, as they came and as adjusted. The model may be in other units than the observations."""
-    mapping = replace(mapping, is_rain=variable.is_amount)
+) -> Change:
+    """Both runs, adjusted. The model may be in other units than the observations."""
     observations, historical, scenario = _comparable([observations, historical, scenario], variable, work)
     check_same_units(historical.values, scenario.values, variable.value, (historical.name, scenario.name))
     reference = reference_period(observations, historical, work)
@@ -44,34 +57,27 @@ def adjust_bias(
     kept = long_enough(dict(zip(series[0].ids, counts)), observations, historical, work)
     observed, past, future = (part.take(kept) for part in series)
     raw = Change(variable, observed, past, future, reference)
-
-    truth, modelled = raw.truth, raw.past
     if variable is Variable.TEMPERATURE:
-        _check_degrees(truth, modelled, work)
-    change = replace(
-        raw,
-        historical=_adjusted(truth, modelled, past, mapping, work.part(0, 0.5)),
-        scenario=_adjusted(truth, modelled, future, mapping, work.part(0.5, 1)),
-    )
-    change.check(work)
-    return Adjusted(raw, change)
+        _check_degrees(raw.truth, raw.past, work)
 
-
-def _adjusted(observed: Series, historical: Series, run: Series, mapping: QuantileMapping, work: Work) -> Series:
-    groups = groups_of(dates_of(observed), dates_of(historical), dates_of(run), mapping)
-    size = max(1, _VALUES_A_TASK // len(run.values))
+    mapping = replace(mapping, is_rain=variable.is_amount)
+    plan = RunMapping(dates_of(raw.truth), dates_of(past), reference[1], dates_of(future), mapping)
+    size = max(1, _VALUES_A_TASK // max(len(past.values), len(future.values)))
     batches = [
-        [series.values[:, first : first + size] for series in (observed, historical, run)]
-        for first in range(0, len(run.ids), size)
+        [part.values[:, first : first + size] for part in (raw.truth, past, future)]
+        for first in range(0, len(observed.ids), size)
     ]
-    values = np.hstack(list(work.map(partial(_adjust_stations, groups, mapping), batches)))
-    return replace(run, ids=observed.ids, values=values, unit=observed.unit, filled=None)
+    past, future = (
+        replace(run, ids=observed.ids, values=np.hstack(columns), unit=observed.unit, filled=None)
+        for run, columns in zip((past, future), zip(*work.map(partial(_adjust_stations, plan), batches)))
+    )
+    change = replace(raw, historical=past, scenario=future, raw=raw)
+    change.check(work)
+    return change
 
 
-def _adjust_stations(groups: list[RankingGroup], mapping: QuantileMapping, batch: list[np.ndarray]) -> np.ndarray:
-    observed, historical, run = (np.ascontiguousarray(values.T, float) for values in batch)
-    columns = [map_quantiles(*station, groups, mapping) for station in zip(observed, historical, run)]
-    return np.column_stack(columns).astype(np.float32)
+def _adjust_stations(plan: RunMapping, batch: list[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
+    return plan.historical(*batch[:2]), plan.scenario(*batch)
 
 
 def _comparable(series: list[Series], variable: Variable, work: Work) -> list[Series]:

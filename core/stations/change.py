@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ..data.align import dates_of
+from ..data.dates import Dates
 from ..data.series_table import UNOBSERVED, long_table
 from ..data.stations import Series
 from ..data.table import Table
@@ -15,6 +17,7 @@ from ..scores.ratios import known_mean
 from ..text import DownscalingError, listing
 from ..work import Work
 from .climatology import monthly_means
+from .significance import Estimate, estimate_change
 
 _LONGEST_SLICE, _CLIMATE_YEARS = 40, 30
 
@@ -26,6 +29,7 @@ class Change:
     historical: Series
     scenario: Series
     reference: tuple[np.ndarray, np.ndarray]  # the dates of `observed` and of `historical` that are compared
+    raw: Change | None = None  # the model's own series of the variable, if it has any
 
     @property
     def ids(self) -> tuple[str, ...]:
@@ -40,24 +44,31 @@ class Change:
         """Whether changes are in per cent."""
         return self.variable.is_amount
 
-    @property
+    @cached_property
     def truth(self) -> Series:
         return self.observed.on_dates(self.reference[0])
 
-    @property
+    @cached_property
     def past(self) -> Series:
         return self.historical.on_dates(self.reference[1])
 
-    @property
+    @cached_property
     def future(self) -> Series:
-        """The scenario, or the last thirty years of a long one."""
-        years = dates_of(self.scenario).year
-        is_long = np.ptp(years) > _LONGEST_SLICE
-        return self.scenario.on_dates(years > years[-1] - _CLIMATE_YEARS) if is_long else self.scenario
+        return self.scenario.on_dates(late_climate(dates_of(self.scenario)))
+
+    @property
+    def months(self) -> np.ndarray:
+        """Those that both runs have values for, as a mask of (month, station)."""
+        return np.isfinite(self._cycles).all(axis=0)
+
+    def take(self, stations: np.ndarray) -> Change:
+        observed, historical, scenario = (run.take(stations) for run in (self.observed, self.historical, self.scenario))
+        raw = self.raw and self.raw.take(stations)
+        return Change(self.variable, observed, historical, scenario, self.reference, raw)
 
     def by_month(self) -> np.ndarray:
         """As (month, station)."""
-        return self.variable.anomaly(annual_cycle(self.future), annual_cycle(self.past))
+        return self.variable.anomaly(*self._cycles)
 
     def overall(self) -> np.ndarray:
         """By station, over the months that both runs have."""
@@ -66,6 +77,9 @@ class Change:
     def regional(self) -> float:
         """Of the stations' mean. A mean of percentages would be ruled by the driest of them."""
         return float(self.variable.anomaly(*map(known_mean, self._future_and_past_means())))
+
+    def estimate(self) -> Estimate:
+        return estimate_change(self.past, self.future, self.months, self.variable)
 
     def run_table(self, run: str) -> Table:
         """Of `historical` or `scenario`. A model's days are not the real ones, so none has an observation."""
@@ -77,16 +91,6 @@ class Change:
             "run": np.array(run, object),
         }
         return long_table(self.ids, dates_of(series), np.isfinite(series.values), **columns)
-
-    def series_table(self) -> Table:
-        """`station, date, observed, predicted, split, run`, for both runs."""
-        past, future = self.run_table("historical"), self.run_table("scenario")
-        return {name: np.concatenate([past[name], future[name]]) for name in past}
-
-    def change_table(self) -> Table:
-        """A row for each station: its `change`, and that of each month in `change_01` to `change_12`."""
-        months = {f"change_{month:02d}": row for month, row in enumerate(self.by_month(), 1) if np.isfinite(row).any()}
-        return {"station": np.array(self.ids, object), "change": self.overall(), **months}
 
     def check(self, work: Work) -> None:
         """Say which dates of the scenario got no value."""
@@ -102,9 +106,18 @@ class Change:
                 ids=listing(f"{station} ({count})" for station, count in zip(self.ids, missing.sum(axis=0)) if count),
             )
 
+    @cached_property
+    def _cycles(self) -> np.ndarray:
+        return np.array([annual_cycle(self.future), annual_cycle(self.past)])
+
     def _future_and_past_means(self) -> np.ndarray:
-        cycles = np.array([annual_cycle(self.future), annual_cycle(self.past)])
-        return known_mean(np.where(np.isnan(cycles).any(axis=0), np.nan, cycles), axis=1)
+        return known_mean(np.where(self.months, self._cycles, np.nan), axis=1)
+
+
+def late_climate(scenario: Dates) -> np.ndarray:
+    """The dates whose change is reported: all, or the last thirty years of a long scenario."""
+    years = scenario.year
+    return (years > years[-1] - _CLIMATE_YEARS) | (np.ptp(years) <= _LONGEST_SLICE)
 
 
 def annual_cycle(series: Series) -> np.ndarray:

@@ -7,9 +7,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..data.align import dates_of, no_overlap
+from ..data.align import Dated, dates_of, no_overlap
 from ..data.dates import Dates
-from ..data.stations import PredictorTable, Series
+from ..data.stations import PredictorTable
 from ..data.synonyms import cmip_name, is_temperature
 from ..data.units import KELVIN_AT_ZERO_CELSIUS
 from ..data.variables import is_kelvin
@@ -47,9 +47,7 @@ def line_up(predictors: PredictorTable, *runs: PredictorTable, work: Work) -> li
     return [_with_columns(table, kept) for table in (predictors, *runs)]
 
 
-def reference_period(
-    observed: Series | PredictorTable, historical: Series | PredictorTable, work: Work
-) -> tuple[np.ndarray, np.ndarray]:
+def reference_period(observed: Dated, historical: Dated, work: Work) -> tuple[np.ndarray, np.ndarray]:
     """Which dates of each lie in the span that both cover. Other years would mistake a trend for a bias."""
     first, second = dates_of(observed), dates_of(historical)
     start, end = max(first.keys[0], second.keys[0]), min(first.end_keys[-1], second.end_keys[-1])

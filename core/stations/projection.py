@@ -1,29 +1,29 @@
-"""Station models fitted on a reanalysis, and applied to a climate model's historical and scenario runs."""
+"""Station models fitted on a reanalysis, and applied to the historical and scenario runs of climate models."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 import numpy as np
 
-from ..data.align import at_step_of, dates_of
-from ..data.dates import Dates
 from ..data.stations import PredictorTable, Series
-from ..text import DownscalingError
 from ..work import Work
 from .change import Change
 from .climatology import monthly_means
-from .downscaling import DownscaledStations, Simulation, assess, held_out_days, log_findings
+from .downscaling import DownscaledStations, Simulation, assess, log_findings
+from .ensemble import StationEnsemble
 from .extrapolation import BOUNDED_METHODS, OutsideRange, outside_range, warn_of_flattening
 from .gradients import without_gradients
-from .harmonising import check_same_units, harmonise, line_up, reference_period
-from .model import check_libraries, fit_station, work_for
-from .records import StationRecord, least_samples, pair_up
+from .harmonising import harmonise
+from .local_weather import DatedValues, RainNoise, with_extremes
+from .model import StationModel, check_libraries, fit_station, work_for
+from .model_runs import Reference, comparable_tables, own_change, reference_of
+from .rain import RainMapping, probability_and_amount
+from .records import StationRecord, pair_up
 from .scoring import finite_mean, score_table
 from .settings import StationSettings
-from .uncertainty import lost_variance
 
 _LEAST_KEPT, _LEAST_KEPT_IN_A_MONTH = 0.92, 0.85
 _NOTABLE_CHANGE = 0.15  # of the observed standard deviation
@@ -32,15 +32,22 @@ _NOTABLE_CHANGE = 0.15  # of the observed standard deviation
 @dataclass(frozen=True, eq=False)
 class Projected:
     calibration: DownscaledStations
-    change: Change
+    ensemble: StationEnsemble
     outside: np.ndarray  # by station: the share of scenario dates on which a predictor leaves the calibrated range
     outside_by_predictor: dict[str, float]  # the same for each predictor, averaged over the stations
     flattened: list[str]  # stations at which the method loses part of the change
+    donors: np.ndarray | None  # the years whose errors were borrowed, in their order
+
+    @property
+    def change(self) -> Change:
+        """Of the first climate model."""
+        return self.ensemble.first
 
 
 @dataclass(frozen=True, eq=False)
 class _StationProjection:
-    simulation: Simulation
+    """By one climate model."""
+
     runs: list[np.ndarray]
     outside: OutsideRange
     flattened: bool
@@ -49,108 +56,119 @@ class _StationProjection:
 def project_stations(
     predictors: PredictorTable,
     observations: Series,
-    historical: PredictorTable,
-    scenario: PredictorTable,
+    models: Mapping[str, tuple[PredictorTable, PredictorTable]],
     settings: StationSettings,
     work: Work,
     *,
-    restore_variance: bool = False,
+    restore_variance: bool = True,
+    maximum: Projected | None = None,
 ) -> Projected:
-    """Fit on every observed date unless `settings` ends the calibration earlier, and run over both model tables."""
-    check_libraries(settings)
-    predictors, historical, scenario = _comparable(predictors, observations, historical, scenario, work)
-    reference = reference_period(predictors, historical, work)
-    if min(dates.sum() for dates in reference) < least_samples(predictors.dates):
-        raise DownscalingError(
-            "{name} and {other} share too few dates to measure the model's bias. Supply both for the same years.",
-            name=predictors.name,
-            other=historical.name,
-        )
-    records = pair_up(predictors, observations, settings, work, share=1.0, model_runs=[historical, scenario])
-    donors = _donor_years(records, settings.seed) if restore_variance and not settings.is_rain else None
-    outcomes = list(work_for(settings, work).map(partial(_project, settings, reference, donors), records))
+    """Fit on every observed date unless `settings` ends the calibration earlier, and run over each model's tables.
 
-    simulations = [outcome.simulation for outcome in outcomes]
+    For the minimum temperature, give the projection of the `maximum`, whose weather it is to share.
+    """
+    check_libraries(settings)
+    predictors, *runs = comparable_tables(predictors, observations, list(models.values()), work)
+    references = [reference_of(predictors, historical, work) for historical in runs[::2]]
+    records = pair_up(predictors, observations, settings, work, share=1.0, model_runs=runs)
+    donors = _donor_years(records, settings.seed, maximum) if restore_variance else None
+    task = partial(_project, settings, references, donors)
+    simulations, outcomes = map(list, zip(*work_for(settings, work).map(task, records)))
+
     log_findings(records, simulations, work)
     scores = score_table([row for simulation in simulations for row in simulation.scores])
     calibration = DownscaledStations(settings, observations.unit, records, simulations, scores)
 
-    def series(table: PredictorTable | Series, dates: Dates, columns: list[np.ndarray]) -> Series:
-        return Series(table.name, tuple(calibration.ids), dates, np.column_stack(columns), observations.unit)
+    def series(table: PredictorTable, columns: Sequence[np.ndarray]) -> Series:
+        return Series(table.name, tuple(calibration.ids), table.dates, np.column_stack(columns), observations.unit)
 
-    change = Change(
-        settings.variable,
-        series(observations, calibration.dates, [record.observed for record in records]),
-        series(historical, historical.dates, [outcome.runs[0] for outcome in outcomes]),
-        series(scenario, scenario.dates, [outcome.runs[1] for outcome in outcomes]),
-        reference,
-    )
-    change.check(work)
+    observed, changes = replace(series(predictors, [each.observed for each in records]), name=observations.name), {}
+    for index, (name, given) in enumerate(models.items()):
+        columns = zip(*(station[index].runs for station in outcomes))
+        past, future = map(series, runs[2 * index :], columns)
+        change = Change(settings.variable, observed, past, future, references[index])
+        change.check(work)
+        changes[name] = replace(change, raw=own_change(change, given, observations, is_minimum=maximum is not None))
+
     shares = {
-        name: finite_mean([outcome.outside.by_predictor.get(name, np.nan) for outcome in outcomes])
+        name: finite_mean([each.outside.by_predictor.get(name, np.nan) for station in outcomes for each in station])
         for name in without_gradients(predictors.columns)
     }
-    flattened = [record.id for record, outcome in zip(records, outcomes) if outcome.flattened]
-    outside = np.array([outcome.outside.share for outcome in outcomes])
+    flattened = [record.id for record, station in zip(records, outcomes) if any(each.flattened for each in station)]
+    outside = np.array([finite_mean([each.outside.share for each in station]) for station in outcomes])
     work.info("The scenario leaves the calibrated range on {share:.0f} % of dates.", share=100 * finite_mean(outside))
     warn_of_flattening(settings.method, flattened, work)
-    return Projected(calibration, change, outside, shares, flattened)
+    return Projected(calibration, StationEnsemble(changes), outside, shares, flattened, donors)
 
 
-def _comparable(
-    predictors: PredictorTable, observations: Series, historical: PredictorTable, scenario: PredictorTable, work: Work
-) -> list[PredictorTable]:
-    """The three tables with the same columns and time step."""
-    tables = line_up(predictors, historical, scenario, work=work)
-    every: list[PredictorTable | Series] = [observations, *tables]
-    coarsest = max(every, key=lambda table: dates_of(table).usual_seconds)
-    tables = [at_step_of(table, coarsest, "mean", work) for table in tables]
-    for name in without_gradients(tables[0].columns):
-        past, future = (table.values[:, :, table.columns.index(name)] for table in tables[1:])
-        for table, values in ((historical, past), (scenario, future)):
-            if not np.isfinite(values).any():
-                raise DownscalingError(
-                    "{name} has no values for the predictor {column}. Supply them, or list the predictors to use in "
-                    "PREDICTOR_FIELDS.",
-                    name=table.name,
-                    column=name,
-                )
-        check_same_units(past, future, name, (historical.name, scenario.name))
-    return tables
-
-
-def _donor_years(records: Sequence[StationRecord], seed: int) -> np.ndarray:
+def _donor_years(records: Sequence[StationRecord], seed: int, maximum: Projected | None) -> np.ndarray:
     """The calibration years in a random order, which all stations share."""
+    if maximum and maximum.donors is not None:
+        return maximum.donors
     years = np.unique(np.concatenate([record.source.dates.year[record.calibration] for record in records]))
     return np.random.default_rng(seed).permutation(years)
 
 
 def _project(
-    settings: StationSettings,
-    reference: tuple[np.ndarray, np.ndarray],
-    donors: np.ndarray | None,
-    record: StationRecord,
-) -> _StationProjection:
+    settings: StationSettings, references: Sequence[Reference], donors: np.ndarray | None, record: StationRecord
+) -> tuple[Simulation, list[_StationProjection]]:
     predictors, rows = record.predictors, record.calibration
     model = fit_station(predictors, record.observed, rows, settings)
-    simulation = assess(model, record, settings)
-    raw = [run.only(record.columns) for run in record.model_runs]
-    truth, modelled = predictors.on_dates(reference[0]), raw[0].on_dates(reference[1])
-    runs = [harmonise(run, modelled, truth) for run in raw]
-    if settings.is_rain:
-        # Equal means and spreads do not give equal tails, so rain is scaled on the model's own past.
-        shared = rows[reference[0][rows]]
-        shared = shared if 2 * len(shared) >= min(len(rows), reference[1].sum()) else rows
-        model = model.rescaled(runs[0].on_dates(reference[1]), record.observed[shared], predictors.dates.month[shared])
-    series = [model.predict(run) for run in runs]
+    simulation, projections = assess(model, record, settings), []
+    for index, reference in enumerate(references):
+        raw = [run.only(record.columns) for run in record.model_runs[2 * index : 2 * index + 2]]
+        runs = [harmonise(run, raw[0].on_dates(reference[1]), predictors.on_dates(reference[0])) for run in raw]
+        series = _rain(model, record, runs, reference, donors) if settings.is_rain else list(map(model.predict, runs))
+        outside = outside_range(predictors.on_dates(rows), runs[1].on_dates(np.isfinite(series[1])), model.columns)
+        is_bounded = settings.method in BOUNDED_METHODS
+        flattened = is_bounded and (outside.is_new_climate or _loses_change(record, runs, series, settings))
+        if donors is not None and not settings.is_rain:
+            errors = DatedValues(predictors.dates[rows], record.observed[rows] - model.held_out)
+            smooth = [DatedValues(run.dates, values) for run, values in zip(runs, series)]
+            climate = _reference_climate(record, simulation.predicted, reference)
+            series = with_extremes(smooth, reference[1], errors, climate, donors)
+        projections.append(_StationProjection([values.astype(np.float32) for values in series], outside, flattened))
+    return simulation, projections
 
-    outside = outside_range(predictors.on_dates(rows), runs[1].on_dates(np.isfinite(series[1])), model.columns)
-    is_bounded = settings.method in BOUNDED_METHODS
-    flattened = is_bounded and (outside.is_new_climate or _loses_change(record, runs, series, settings))
-    if donors is not None:
-        noise = partial(lost_variance, held_out_days(model, record), series[0][reference[1]], modelled.dates)
-        series = [values + noise(run.dates, donors) for values, run in zip(series, runs)]
-    return _StationProjection(simulation, [values.astype(np.float32) for values in series], outside, flattened)
+
+def _compared_rows(record: StationRecord, reference: Reference) -> np.ndarray:
+    """The calibration days within the reference period, or all if those are too few."""
+    rows = record.calibration
+    shared = rows[reference[0][rows]]
+    return shared if 2 * len(shared) >= min(len(rows), reference[1].sum()) else rows
+
+
+def _reference_climate(record: StationRecord, predicted: np.ndarray, reference: Reference) -> DatedValues:
+    """The observations. If they cover other years, they are moved by the difference that the reanalysis shows."""
+    rows, fitted = _compared_rows(record, reference), DatedValues(record.source.dates, predicted)
+    shift = np.nan_to_num(fitted.on(reference[0]).normals - fitted.on(rows).normals)
+    return DatedValues(fitted.dates, record.observed + shift[fitted.dates.month - 1]).on(rows)
+
+
+def _rain(
+    model: StationModel,
+    record: StationRecord,
+    runs: Sequence[PredictorTable],
+    reference: Reference,
+    donors: np.ndarray | None,
+) -> list[np.ndarray]:
+    """Equal means and spreads of predictors do not give equal tails, so rain is scaled on the model's own past."""
+    observed = DatedValues(record.source.dates, record.observed)
+    truth = observed.on(_compared_rows(record, reference))
+    rows, results = zip(*map(model._regress, runs))
+    regressed = [DatedValues(run.dates[own], probability_and_amount(*x)) for run, own, x in zip(runs, rows, results)]
+    compared, series = reference[1][rows[0]], [np.full(len(run.dates), np.nan) for run in runs]
+    if donors is None or model.rain is None or not (compared.any() and len(rows[1])):
+        past = regressed[0].on(compared)
+        mapping = RainMapping.of(past.values, past.dates.month, truth.values, truth.dates.month)
+        found = [mapping(run.values, run.dates.month) for run in regressed]
+    else:
+        chance = np.random.default_rng(donors).random(len(observed.dates))[record.calibration]
+        noise = RainNoise.of(model.rain.regressed, observed.on(record.calibration), chance, donors)
+        found = noise.rain(regressed, compared, truth)
+    for values, own, rain in zip(series, rows, found):
+        values[own] = rain
+    return series
 
 
 def _loses_change(

@@ -53,6 +53,7 @@ class RainMapping:
     """Turns `probability_and_amount` into rain. Each month is mapped with the three around it."""
 
     seasons: dict[int, _SeasonMapping]
+    regressed: np.ndarray  # what it was made from
 
     @classmethod
     def of(
@@ -64,7 +65,7 @@ class RainMapping:
             probability, expected = regressed[:, season_around(month, months)]
             sample = observed[season_around(month, observed_months)]
             seasons[month] = _SeasonMapping.of(probability, expected, sample)
-        return cls(seasons)
+        return cls(seasons, regressed)
 
     def __call__(self, regressed: np.ndarray, months: np.ndarray) -> np.ndarray:
         rain = np.full(len(months), np.nan)

@@ -6,8 +6,8 @@ from station_climate import days
 
 from climate_downscaling.core.data.stations import Series
 from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core.future.ranking_groups import QuantileMapping
 from climate_downscaling.core.stations.adjustment import adjust_bias
-from climate_downscaling.core.stations.quantiles import QuantileMapping
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -21,7 +21,7 @@ def series(values, dates=PAST, ids=("a",)):
 
 def adjusted(observed, historical, scenario, variable=Variable.TEMPERATURE, dates=FUTURE, **mapping):
     inputs = series(observed), series(historical), series(scenario, dates)
-    return adjust_bias(*inputs, variable, QuantileMapping(**mapping), Work()).change.scenario.values[:, 0]
+    return adjust_bias(*inputs, variable, QuantileMapping(**mapping), Work()).scenario.values[:, 0]
 
 
 def normal(seed):
@@ -80,7 +80,7 @@ def test_gaps_stay_gaps_and_a_short_station_is_named():
     scenario = series(model.copy(), FUTURE, ("a", "b"))
     scenario.values[9, 1] = np.nan
     inputs = series(observed, ids=("a", "b")), series(model, ids=("a", "b")), scenario
-    change = adjust_bias(*inputs, Variable.TEMPERATURE, QuantileMapping(), work).change
+    change = adjust_bias(*inputs, Variable.TEMPERATURE, QuantileMapping(), work)
     assert change.ids == ("b",)
     assert np.flatnonzero(np.isnan(change.scenario.values)).tolist() == [9]
     assert "a (50)" in work.warnings[0]
@@ -95,5 +95,5 @@ def test_no_shared_years_is_an_error():
 def test_one_model_cell_without_an_id_serves_every_station():
     observed, cell = series(np.column_stack([normal(0), normal(1) + 9]), ids=("a", "b")), ("table",)
     runs = series(normal(2), ids=cell), series(normal(2) + 3, FUTURE, cell)
-    scenario = adjust_bias(observed, *runs, Variable.TEMPERATURE, QuantileMapping(), Work()).change.scenario
+    scenario = adjust_bias(observed, *runs, Variable.TEMPERATURE, QuantileMapping(), Work()).scenario
     np.testing.assert_allclose(scenario.values.mean(axis=0), [3, 12], atol=0.1)

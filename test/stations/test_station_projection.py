@@ -24,7 +24,7 @@ LINEAR = StationSettings(method="linear")
 
 def project(settings=LINEAR, historical=HISTORICAL, scenario=WARMER, observations=None, work=None, **options):
     observations = observations or temperature(REANALYSIS)
-    return project_stations(REANALYSIS, observations, historical, scenario, settings, work or Work(), **options)
+    return project_stations(REANALYSIS, observations, {"": (historical, scenario)}, settings, work or Work(), **options)
 
 
 def test_hybrid_keeps_a_planted_warming_and_a_forest_is_said_to_lose_it():
@@ -44,14 +44,14 @@ def test_a_forest_is_not_blamed_where_nothing_changes():
 @pytest.mark.parametrize(("slope", "noise"), [(0.7, 0.5), (0.6, 2), (0.8, 2), (1.3, 2)])
 def test_a_station_that_warms_less_or_more_than_the_air_is_left_to(slope, noise):
     observations = temperature(PERSISTENT, slope, noise)
-    result = project_stations(PERSISTENT, observations, HISTORICAL, WARMER, StationSettings(), Work())
+    result = project_stations(PERSISTENT, observations, {"": (HISTORICAL, WARMER)}, StationSettings(), Work())
     assert result.change.overall() == pytest.approx(4 * slope, abs=0.35)
 
 
 def test_a_slope_flattened_by_noise_in_the_grid_does_not_shrink_the_warming():
     observations = temperature(PERSISTENT)
     blurred = moved(PERSISTENT, shift=np.random.default_rng(9).normal(size=REANALYSIS.values.shape) * [1.5, 0, 0])
-    result = project_stations(blurred, observations, HISTORICAL, WARMER, StationSettings(), Work())
+    result = project_stations(blurred, observations, {"": (HISTORICAL, WARMER)}, StationSettings(), Work())
     assert result.change.overall() == pytest.approx(4, abs=0.3)
 
 
@@ -65,7 +65,7 @@ def test_temperatures_get_the_credit_that_a_twin_predictor_would_take():
     scenario = replace(moved(tables[1], shift=[4, 0, 0]), dates=FUTURE.dates)
     tied, free = (
         project_stations(
-            tables[0], temperature(REANALYSIS), tables[1], scenario, StationSettings(follow_warming=tie), Work()
+            tables[0], temperature(REANALYSIS), {"": (tables[1], scenario)}, StationSettings(follow_warming=tie), Work()
         )
         for tie in (True, False)
     )

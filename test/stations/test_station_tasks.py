@@ -9,13 +9,13 @@ from station_climate import moved, predictors, temperature
 
 from climate_downscaling.core.data.stations import Network
 from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core.future.ranking_groups import QuantileMapping
 from climate_downscaling.core.stations import adjustment
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.neuroevolution.problem import pose
 from climate_downscaling.core.stations.neuroevolution.settings import NetworkSettings
 from climate_downscaling.core.stations.neuroevolution.workflow import interpolate
 from climate_downscaling.core.stations.projection import project_stations
-from climate_downscaling.core.stations.quantiles import QuantileMapping
 from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work
 
@@ -41,12 +41,14 @@ def downscale(work):
 
 def project(work):
     runs = MODEL, moved(MODEL, shift=[2, 0, 0])
-    return project_stations(TABLE, OBSERVED, *runs, StationSettings(), work).change.series_table()
+    return project_stations(TABLE, OBSERVED, {"": runs}, StationSettings(), work).ensemble.run_table(
+        "historical", "scenario"
+    )
 
 
 def adjust(work):
     runs = temperature(MODEL), temperature(MODEL, slope=1.2)
-    return adjustment.adjust_bias(OBSERVED, *runs, Variable.TEMPERATURE, QuantileMapping(), work).change.series_table()
+    return adjustment.adjust_bias(OBSERVED, *runs, Variable.TEMPERATURE, QuantileMapping(), work).run_table("scenario")
 
 
 def evolve(work):
@@ -57,6 +59,6 @@ def evolve(work):
 @pytest.mark.parametrize("workflow", [downscale, project, adjust, evolve])
 def test_stations_are_sent_out_and_give_the_same_result(workflow, monkeypatch):
     here, executor = workflow(Work()), Copying()
-    monkeypatch.setattr(adjustment, "_VALUES_A_TASK", 2 * len(TABLE.dates))
+    monkeypatch.setattr(adjustment, "_VALUES_A_TASK", len(TABLE.dates))
     np.testing.assert_equal(workflow(Work(executor=executor, workers=4)), here)
     assert executor.tasks >= len(IDS)

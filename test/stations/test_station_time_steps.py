@@ -9,9 +9,9 @@ from station_climate import days, predictors, rain, temperature
 from climate_downscaling.core.data.dates import Dates
 from climate_downscaling.core.data.stations import PredictorTable, Series
 from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core.future.ranking_groups import QuantileMapping
 from climate_downscaling.core.stations.adjustment import adjust_bias
 from climate_downscaling.core.stations.downscaling import downscale_stations
-from climate_downscaling.core.stations.quantiles import QuantileMapping
 from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work
 
@@ -58,7 +58,7 @@ def test_downscaling_takes_every_part_of_a_period(fine, coarse, count, variable)
 @variables
 def test_adjustment_takes_every_part_of_a_period(fine, coarse, count, variable):
     observations, model = record(fine), record(coarse, 1)
-    change = adjust_bias(observations, model, model, variable, QuantileMapping(), Work()).change
+    change = adjust_bias(observations, model, model, variable, QuantileMapping(), Work())
     wanted = combined(observations, count, variable)
     np.testing.assert_allclose(change.observed.values[:, 0], wanted)
     assert change.scenario.values.mean() == pytest.approx(wanted.mean(), rel=0.05)

@@ -1,5 +1,6 @@
 """What the station workflows read and write alike."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal, Optional, Union
 
@@ -10,10 +11,11 @@ from ...data.palettes import RAMPS
 from ...data.stations import Network, PredictorTable, Series
 from ...data.table import Table
 from ...data.variables import Variable, resolve_variable
-from ...stations.change import Change
+from ...io.tables.options import Choice
+from ...stations.ensemble import StationEnsemble
 from ...stations.harmonising import choose_columns
 from ...stations.settings import StationSettings
-from ...text import listing
+from ...text import listing, tr
 from ...work import Work
 from .arguments import Between, Seed, TableInput, VariableChoice, words_in
 from .run import Run
@@ -71,6 +73,21 @@ class StationModels(Group):
         return table, observed, settings
 
 
+def tables_in(given: TableInput) -> list[TableInput]:
+    """Of a parameter that takes one table, or a list."""
+    return [] if given is None else list(given) if type(given) in (list, tuple) else [given]
+
+
+def read_minimum(tables: Tables, observations: TableInput, minimum: TableInput, field: str) -> Optional[Series]:
+    """The observed minimum temperature, from a table of its own or from another column of the observations."""
+    if minimum is None and not field:
+        return None
+    choice = Choice(field, tables.observations_unit, Variable.TEMPERATURE.value, "OBSERVATIONS_MIN_FIELD")
+    if minimum is None:
+        return tables._series(observations, "OBSERVATIONS", choice)
+    return tables._series(minimum, "OBSERVATIONS_MIN", choice)
+
+
 def with_positions(
     observations: Series, network: Optional[Network], table: Union[PredictorTable, Series], work: Work
 ) -> tuple[Series, Optional[Network]]:
@@ -92,12 +109,12 @@ def with_positions(
     return observations, replace(network.take(places[places >= 0]), ids=tuple(ids[places >= 0]))
 
 
-def write_series(run: Run, table: Table, variable: Variable, unit: str) -> None:
-    """`output`, with the columns that let the other workflows read it back."""
+def write_series(run: Run, table: Table, variable: Variable, unit: str, name: str = "output") -> None:
+    """With the columns that let the other workflows read it back."""
     count = len(table["station"])
     notes = {"unit": unit, "variable": "" if variable is Variable.OTHER else variable.value}
-    constant = {name: np.full(count, note, object) for name, note in notes.items() if note}
-    run.outputs.write_table("output", table | constant, work=run.work.part(0.9, 0.97))
+    constant = {column: np.full(count, note, object) for column, note in notes.items() if note}
+    run.outputs.write_table(name, table | constant, work=run.work.part(0.9, 0.97))
 
 
 def write_scores(run: Run, scores: Table, network: Optional[Network]) -> None:
@@ -106,7 +123,21 @@ def write_scores(run: Run, scores: Table, network: Optional[Network]) -> None:
     run.outputs.write_table("scores", scores, network, PointStyle("nse", only=shown))
 
 
-def write_change(run: Run, change: Change, network: Optional[Network]) -> None:
-    if run.outputs.wants("change"):
-        style = PointStyle("change", centre=0, colours=() if change.is_relative else RAMPS[Variable.TEMPERATURE])
-        run.outputs.write_table("change", change.change_table(), network, style)
+def write_change(run: Run, ensemble: StationEnsemble, network: Optional[Network], name: str = "change") -> None:
+    """A change that may be chance is crossed out on the map."""
+    if run.outputs.wants(name):
+        colours = () if ensemble.first.is_relative else RAMPS[Variable.TEMPERATURE]
+        style = PointStyle("change", 0, colours, marked='"significant" = 0', marked_label=tr("No clear change"))
+        run.outputs.write_table(name, ensemble.change_table(), network, style)
+
+
+def write_ensembles(run: Run, ensembles: Sequence[StationEnsemble], network: Optional[Network], **runs: str) -> None:
+    """Of the main variable, and of the minimum temperature if there is one. `runs` says what each output holds."""
+    for ensemble, suffix in zip(ensembles, ("", "_min")):
+        for name, held in runs.items():
+            if run.outputs.wants(name + suffix):
+                table = ensemble.run_table(*held.split())
+                write_series(run, table, ensemble.first.variable, ensemble.first.unit, name + suffix)
+        write_change(run, ensemble, network, "change" + suffix)
+        if run.outputs.wants("model_changes" + suffix):
+            run.outputs.write_table("model_changes" + suffix, ensemble.models_table())

@@ -1,11 +1,14 @@
-from typing import Annotated, Literal
-
+from ...data.stations import Series
 from ...data.variables import recognise_variable, resolve_variable
-from ...stations import adjustment
-from ...stations.quantiles import QuantileMapping
-from ..shared.arguments import Between, ReportOutput, Seed, TableInput, TableOutput, VariableChoice
+from ...future.run_mapping import check_temperature
+from ...stations.adjustment import adjust_models
+from ...stations.ensemble import uncrossed
+from ...stations.model_runs import in_order_of, paired_runs
+from ...text import DownscalingError
+from ..shared.arguments import ReportOutput, TableInput, TableOutput, VariableChoice
+from ..shared.quantile_mapping import MappingOptions
 from ..shared.run import Run
-from ..shared.station_models import with_positions, write_change, write_series
+from ..shared.station_models import read_minimum, tables_in, with_positions, write_ensembles
 from ..shared.tables import Tables
 from ..shared.workflow import workflow
 
@@ -21,32 +24,41 @@ def adjust_bias(
     scenario_field: str = "",
     variable: VariableChoice = "auto",
     stations: TableInput = None,
-    grouping: Literal["month", "window", "year"] = "month",
-    window: Annotated[int, Between(5, 365)] = 31,
-    quantiles: Annotated[int, Between(5, 1000)] = 100,
-    years: Annotated[int, Between(0)] = 40,
-    seed: Seed = 1,
+    mapping: MappingOptions,
+    observations_min: TableInput = None,
+    historical_min: TableInput = None,
+    scenario_min: TableInput = None,
+    observations_min_field: str = "",
+    historical_min_field: str = "",
+    scenario_min_field: str = "",
     tables: Tables,
     output: TableOutput = True,
+    adjusted_historical: TableOutput = True,
     change: TableOutput = True,
+    model_changes: TableOutput = False,
+    output_min: TableOutput = True,
+    adjusted_historical_min: TableOutput = True,
+    change_min: TableOutput = True,
+    model_changes_min: TableOutput = False,
     report: ReportOutput = False,
 ) -> None:
     """Give a climate model's series the observed distribution, and keep its projected change.
 
     Args:
         observations: The stations' values.
-        historical, scenario: The model's series of the same variable, from its two runs.
+        historical, scenario: The model's series of the same variable, from its two runs. Lists give several models.
         historical_field, scenario_field: Their columns, if the tables hold several variables.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
         stations: The stations' positions, to give the change a place.
-        grouping: Whether days are adjusted by `month`, in a moving `window`, or for the whole `year`.
-        window: In days.
-        quantiles: The mapping is linear between them.
-        years: A longer scenario is ranked in moving periods of this length. 0 means all together.
-        seed: The same seed gives the same result.
+        {mapping}
+        observations_min, historical_min, scenario_min: The minimum temperature, to pair with the maximum.
+        observations_min_field, historical_min_field, scenario_min_field: Its columns, there or beside the maximum.
         {tables}
         output: The adjusted scenario, in the column `predicted`.
-        change: The scenario against the historical run, by station and month.
+        adjusted_historical: The adjusted historical run, in the same form.
+        change: The scenario against the historical run, by station and month, with its interval.
+        model_changes: The same for each climate model on its own.
+        output_min, adjusted_historical_min, change_min, model_changes_min: Those of the minimum temperature.
         report: A page that says whether the result can be trusted.
 
     Example:
@@ -59,17 +71,46 @@ def adjust_bias(
         3.0
     """
     observed = tables.observations(observations, variable)
+    minimum = read_minimum(tables, observations, observations_min, observations_min_field)
+    if not minimum and not (historical_min is None and scenario_min is None):
+        raise DownscalingError("{name} is needed.", name="OBSERVATIONS_MIN")
     # The observations say which of a model's several variables is meant.
-    meant = recognise_variable(observed) if variable == "auto" else None
-    past = tables.modelled(historical, "HISTORICAL", historical_field, meant.value if meant else variable)
-    future = tables.modelled(scenario, "SCENARIO", scenario_field, meant.value if meant else variable)
-    kind = resolve_variable(variable, observed, past, future)
-    observed, network = with_positions(observed, tables.optional_network(stations, observations), past, run.work)
-    mapping = QuantileMapping(grouping=grouping, window=window, quantiles=quantiles, years=years, seed=seed)
-    result = adjustment.adjust_bias(observed, past, future, kind, mapping, run.work.part(0.3, 0.9))
-    write_series(run, result.change.run_table("scenario"), kind, observed.unit)
-    write_change(run, result.change, network)
+    recognised = recognise_variable(observed) if variable == "auto" else None
+    meant = recognised.value if recognised else variable
+
+    def read(given: TableInput, name: str, field: str) -> list[Series]:
+        return [tables.modelled(table, name, field, meant) for table in tables_in(given)]
+
+    past, future = read(historical, "HISTORICAL", historical_field), read(scenario, "SCENARIO", scenario_field)
+    kind = resolve_variable(variable, observed, *past, *future)
+    variables = [(observed, paired_runs(past, future, run.work))]
+    if minimum:
+        check_temperature(kind)
+        past = read(
+            _own_table(historical_min, historical, historical_min_field), "HISTORICAL_MIN", historical_min_field
+        )
+        future = read(_own_table(scenario_min, scenario, scenario_min_field), "SCENARIO_MIN", scenario_min_field)
+        variables.append((minimum, in_order_of(variables[0][1], paired_runs(past, future, run.work))))
+    positions, ensembles, networks = tables.optional_network(stations, observations), [], []
+    for done, (truth, models) in enumerate(variables):
+        truth, network = with_positions(truth, positions, past[0], run.work)
+        work = run.work.part(0.3, 0.9).part(done / len(variables), (done + 1) / len(variables))
+        ensembles.append(adjust_models(truth, models, kind, mapping.settings, work))
+        networks.append(network)
+    if minimum:
+        ensembles = uncrossed(ensembles[0], ensembles[1], run.work)
+    write_ensembles(run, ensembles, networks[0], output="scenario", adjusted_historical="historical")
     if report:
         from ...report.station_change import adjustment_report
 
-        run.write_report(adjustment_report(result, network))
+        run.write_report(adjustment_report(ensembles, mapping.settings, networks[0]))
+
+
+def _own_table(table: TableInput, maximum: TableInput, field: str) -> TableInput:
+    """A run's minimum temperature is in a table of its own, or in a named column beside the maximum."""
+    if table is None and not field:
+        raise DownscalingError(
+            "The model's minimum temperature is needed. Give HISTORICAL_MIN and SCENARIO_MIN, or name its column in "
+            "HISTORICAL_MIN_FIELD and SCENARIO_MIN_FIELD."
+        )
+    return maximum if table is None else table

@@ -1,0 +1,137 @@
+"""An observed grid and a model's two runs, checked and brought to one time step."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+
+import numpy as np
+
+from ..data.align import dates_of, no_overlap, periods_like
+from ..data.periods import PeriodStack, coverage
+from ..data.stack import BandSubset, Header, Stack
+from ..data.synonyms import named_cell_method, short_name
+from ..data.variables import Variable, recognise_variable
+from ..spatial.resample import aligned_window, on_grid
+from ..stations.model_runs import reference_of
+from ..text import DownscalingError, listing
+from ..work import Work
+from .model_cells import cells_near
+from .run_mapping import check_same_dates
+
+
+@dataclass(frozen=True, eq=False)
+class GridRuns:
+    """Of one variable. The runs are on the model's cells around the observed grid."""
+
+    observed: Stack  # in the reference period only
+    historical: Stack
+    scenario: Stack
+    reference: np.ndarray  # the dates of `historical` in that period
+
+    @property
+    def stacks(self) -> tuple[Stack, Stack, Stack]:
+        return self.observed, self.historical, self.scenario
+
+    def header_of(self, run: Stack) -> Header:
+        """Of an adjusted run. It has learnt from whatever gauges the observed grid has."""
+        observed = self.observed.header
+        origin = replace(run.header.origin, gauges=observed.origin.gauges)
+        return replace(observed, count=run.count, dates=run.dates, origin=origin)
+
+
+def comparable_runs(observed: Stack, historical: Stack, scenario: Stack, variable: Variable, work: Work) -> GridRuns:
+    stacks = [observed, historical, scenario]
+    _check_dated(stacks)
+    _check_one_variable([stack.header for stack in stacks])
+    _check_one_model(historical.header, scenario.header)
+    coarsest = max(stacks, key=lambda stack: dates_of(stack).usual_seconds)
+    observed, historical, scenario = (_at_step_of(stack, coarsest, variable, work) for stack in stacks)
+    here, there = reference_of(observed, historical, work)
+    _check_months(scenario, np.intersect1d(dates_of(observed).month[here], dates_of(historical).month[there]), work)
+    observed = BandSubset(observed, np.flatnonzero(here).tolist())
+    observed.header = replace(observed.header, variable=variable)
+    return GridRuns(observed, cells_near(historical, observed.header), cells_near(scenario, observed.header), there)
+
+
+def beside(minimum: GridRuns, maximum: GridRuns) -> GridRuns:
+    """The minimum temperature on the very grid of the maximum."""
+    check_same_dates(maximum.historical, minimum.historical)
+    check_same_dates(maximum.scenario, minimum.scenario)
+    if aligned_window(minimum.observed.grid, maximum.observed.grid) is None:
+        raise DownscalingError(
+            "{name} and {other} lie on different grids. Supply the observed minimum and maximum on one.",
+            name=maximum.observed.name,
+            other=minimum.observed.name,
+        )
+    return replace(minimum, observed=on_grid(minimum.observed, maximum.observed.grid))
+
+
+def _check_dated(stacks: Sequence[Stack]) -> None:
+    for stack in stacks:
+        if stack.dates is None or stack.dates.is_climatology:
+            raise DownscalingError(
+                "{name} has no dates with years, so it has no distribution. Supply a series of days or months. "
+                "To change normals by a climate model, use projectraster.",
+                name=stack.name,
+            )
+
+
+def _check_one_variable(headers: Sequence[Header]) -> None:
+    for first, second in combinations(headers, 2):
+        kinds = [_kind(first), _kind(second)]
+        # A plain temperature may be a daily extreme that does not say so.
+        if all(kinds) and not (kinds[0].startswith(kinds[1]) or kinds[1].startswith(kinds[0])):
+            raise DownscalingError(
+                "{name} holds {kind} and {other} holds {other_kind}. Supply all three for the same variable.",
+                name=first.name,
+                kind=first.quantity or kinds[0],
+                other=second.name,
+                other_kind=second.quantity or kinds[1],
+            )
+
+
+def _kind(header: Header) -> str:
+    named = named_cell_method(header.quantity)
+    return short_name(recognise_variable(header) or Variable.OTHER, named if named.statistic else header.cell_method)
+
+
+def _check_one_model(historical: Header, scenario: Header) -> None:
+    if historical.origin.model and scenario.origin.model and historical.origin.model != scenario.origin.model:
+        raise DownscalingError(
+            "{name} comes from {model} and {other} from {other_model}, so their difference is no change of climate. "
+            "Supply both runs of one model.",
+            name=historical.name,
+            model=historical.origin.model,
+            other=scenario.name,
+            other_model=scenario.origin.model,
+        )
+
+
+def _at_step_of(stack: Stack, other: Stack, variable: Variable, work: Work) -> Stack:
+    own, others = dates_of(stack), dates_of(other)
+    if not others.is_longer_than(own):
+        return stack
+    work.changed("{name} is brought to the longer time step of {other}.", name=stack.name, other=other.name)
+    periods = periods_like(others, own)
+    whole = periods[coverage(periods, own) == 1]
+    if not len(whole):
+        raise no_overlap(stack, other)
+    return PeriodStack(stack, whole, variable.statistic)
+
+
+def _check_months(scenario: Stack, known: np.ndarray, work: Work) -> None:
+    months = np.unique(dates_of(scenario).month)
+    lacking = np.setdiff1d(months, known)
+    if len(lacking) == len(months):
+        raise DownscalingError(
+            "No date of {name} can be projected: the observations or the historical run lack its months.",
+            name=scenario.name,
+        )
+    if len(lacking):
+        work.warn(
+            "These months of {name} get no value, as the observations or the historical run lack them: {months}.",
+            name=scenario.name,
+            months=listing(map(str, lacking), 12),
+        )

@@ -1,0 +1,184 @@
+"""Quantile delta mapping (Cannon, Sobie and Murdock, 2015) of many series at once: stations or pixels.
+
+A scenario value at rank τ of its own period becomes
+
+    observed(τ) + (value − historical(τ))    or, for rain,    observed(τ) × value / historical(τ)
+
+so the result has the observed distribution, moved by the model's change at every quantile. Ratios of quantiles do not
+give the ratio of the means, so rain is then scaled to the model's change of the mean (Pierce et al., 2015).
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .ranking_groups import QuantileMapping, RankingGroup
+
+# Shares of the model's mean rain, so that they hold in any unit. At 2 mm a day they are Cannon's 0.05 and 0.5 mm.
+_TRACE, _DRIZZLE = 0.025, 0.25
+_MOST_DRIZZLE_RATIO, _MOST_RATIO = 2.0, 5.0
+_TINY = 1e-30
+
+
+def map_quantiles(
+    observed: np.ndarray,
+    historical: np.ndarray,
+    scenario: np.ndarray,
+    groups: list[RankingGroup],
+    mapping: QuantileMapping,
+) -> np.ndarray:
+    """The adjusted scenario. NaN where it has no value, or its group too few to compare.
+
+    All are (date, series). A series gets the same result whichever others come with it.
+    """
+    observed, historical, scenario = (
+        np.ascontiguousarray(values.T, np.float32) for values in (observed, historical, scenario)
+    )
+    result = np.full(scenario.shape, np.nan, np.float32)
+    usual = _mean(historical)
+    totals: dict[int, np.ndarray] = {}
+    numbers = np.zeros(scenario.shape[1], int)
+    for group in groups:
+        truth = _Distribution.of(observed.take(group.observed, axis=1), mapping.quantiles, group.least)
+        past = _Distribution.of(historical.take(group.historical, axis=1), mapping.quantiles, group.least)
+        for period in group.periods:
+            future = scenario.take(period.rows, axis=1)
+            mapped = _mapped(future, period.years, truth, past, mapping.is_rain)
+            if mapping.is_rain:
+                mapped *= _mean_keeping_factor(truth.mean, past.mean, _mean(future), _mean(mapped), usual)
+            if len(period.adjusted) < len(period.rows):
+                future, mapped = future[:, period.adjusted], mapped[:, period.adjusted]
+            rows = period.rows[period.adjusted]
+            result[:, rows], numbers[rows] = mapped, period.number
+            if mapping.is_rain:
+                means = np.array([truth.mean, past.mean, _mean(future), _mean(mapped)])
+                share = np.where(np.isnan(means).any(axis=0), 0, means) * _count(mapped)
+                totals[period.number] = totals.get(period.number, 0) + share
+    # The observed seasons weigh the months differently from the model's, so the whole year is scaled once more.
+    for number, (real, modelled, future, adjusted) in totals.items():
+        rows = np.flatnonzero(numbers == number) if len(totals) > 1 else slice(None)  # type: ignore[assignment]
+        result[:, rows] *= _mean_keeping_factor(real, modelled, future, adjusted, modelled)
+    return result.T
+
+
+def quantiles_of(values: np.ndarray, levels: np.ndarray) -> np.ndarray:
+    """Of (date, series), as (series, level). Gaps are passed over, far faster than by `np.nanquantile`."""
+    if not len(values):
+        return np.full((values.shape[1], len(levels)), np.nan)
+    ordered = np.sort(np.ascontiguousarray(values.T), axis=1)
+    return _between(ordered, levels * np.maximum(_count(ordered) - 1, 0))
+
+
+@dataclass(frozen=True, eq=False)
+class _Distribution:
+    """A row for each series, which is NaN if that has too few values."""
+
+    quantiles: np.ndarray  # at the middles of equal steps of probability
+    mean: np.ndarray
+    dry_share: np.ndarray
+
+    @classmethod
+    def of(cls, sample: np.ndarray, quantiles: int, least: int) -> _Distribution:
+        sample.sort(axis=1)
+        count = _count(sample)
+        levels = (np.arange(quantiles) + 0.5) / quantiles
+        found = _between(sample, levels * np.maximum(count - 1, 0))
+        dry_share = np.count_nonzero(sample == 0, axis=1)[:, None] / np.maximum(count, 1)
+        return cls(np.where(count >= least, found, np.nan), _mean(sample), dry_share.astype(np.float32))
+
+    def at(self, ranks: np.ndarray) -> np.ndarray:
+        size = self.quantiles.shape[1]
+        return _between(self.quantiles, np.clip(ranks * size - 0.5, 0, size - 1))
+
+
+def _mapped(
+    future: np.ndarray, years: np.ndarray | None, truth: _Distribution, past: _Distribution, is_rain: bool
+) -> np.ndarray:
+    order = _order(future if years is None or is_rain else _detrended(future, years))
+    values, count = future.take(order), _count(future)
+    ranks = np.where(count > 1, np.arange(future.shape[1]) / np.maximum(count - 1, 1), 0.5)
+    if is_rain:
+        real = truth.at(ranks) * (ranks.astype(np.float32) >= truth.dry_share)
+        values = real * _ratios(values, past.at(ranks), past.mean)
+    else:
+        values += truth.at(ranks) - past.at(ranks)
+    mapped = np.empty_like(future)
+    mapped.ravel()[order] = values
+    return mapped
+
+
+def _order(values: np.ndarray) -> np.ndarray:
+    """Flat indices that sort each row: equal values from left to right, and NaN last.
+
+    Sorting integers that hold a value's bits above its index is several times faster than a stable argsort.
+    """
+    bits = np.fmin(values + np.float32(0), np.float32(np.inf)).view(np.int32)  # no −0, and no NaN
+    keys = (bits ^ ((bits >> 31) & 0x7FFFFFFF)).astype(np.int64)  # negative floats count downwards
+    keys <<= 32
+    keys |= np.arange(values.size).reshape(values.shape)
+    keys.sort(axis=1)
+    keys &= 0xFFFFFFFF
+    return keys
+
+
+def _between(table: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """Each row of `table` at fractional `places`: a row for each, or one row for all."""
+    below, above = np.floor(places).astype(np.intp), np.ceil(places).astype(np.intp)
+    low, high = (
+        table.take(index[0], axis=1) if len(index) == 1 else np.take_along_axis(table, index, axis=1)
+        for index in (below, above)
+    )
+    high -= low
+    high *= (places - below).astype(np.float32)
+    return np.add(low, high, out=low)
+
+
+def _count(values: np.ndarray) -> np.ndarray:
+    """Of the values in each row, as a column. Without gaps it has one row, which spares much work."""
+    gaps = np.isnan(values)
+    return values.shape[1] - gaps.sum(axis=1, keepdims=True) if gaps.any() else np.array([[values.shape[1]]])
+
+
+def _mean(values: np.ndarray) -> np.ndarray:
+    """Of each row, as a column."""
+    mean = values.sum(axis=1, keepdims=True) / np.float32(values.shape[1])
+    gappy = np.flatnonzero(np.isnan(mean))
+    if gappy.size:
+        count = _count(values[gappy])
+        mean[gappy] = np.nansum(values[gappy], axis=1, keepdims=True) / np.where(count, count, np.nan)
+    return mean
+
+
+def _detrended(values: np.ndarray, years: np.ndarray) -> np.ndarray:
+    """Otherwise late years would rank as warm days, and the model's error in spread would bend the trend."""
+    time = np.where(np.isnan(values), np.nan, (years - years.min()).astype(np.float32))
+    time -= _mean(time)
+    return values - time * (_mean(time * values) / np.maximum(_mean(time * time), _TINY))
+
+
+def _ratios(values: np.ndarray, modelled: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    """The model's change, guarded where it divides by almost nothing. From dry to dry is no change."""
+    trace = np.maximum(_TRACE * mean, _TINY)
+    ratios = values / np.maximum(modelled, trace)
+    ratios[np.maximum(values, modelled) <= trace] = 1
+    return np.minimum(ratios, _most_ratio(modelled, mean), out=ratios)
+
+
+def _most_ratio(modelled: np.ndarray, mean: np.ndarray) -> np.ndarray:
+    return np.where(modelled <= _DRIZZLE * mean, np.float32(_MOST_DRIZZLE_RATIO), np.float32(_MOST_RATIO))
+
+
+def _mean_keeping_factor(
+    observed: np.ndarray, historical: np.ndarray, scenario: np.ndarray, adjusted: np.ndarray, usual: np.ndarray
+) -> np.ndarray:
+    """From means or totals: what makes adjusted / observed equal scenario / historical.
+
+    A ratio beyond the guard says only that the model was dry, so the factor fades to 1 by twice that limit.
+    """
+    wanted = observed * _ratios(scenario, historical, usual)
+    factor = np.minimum(wanted / np.maximum(adjusted, _TINY, dtype=float), _MOST_DRIZZLE_RATIO)
+    excess = scenario / np.maximum(historical, np.maximum(_TRACE * usual, _TINY), dtype=float)
+    trust = np.clip(2 - excess / _most_ratio(historical, usual), 0, 1)
+    return (1 + trust * (factor - 1)).astype(np.float32)

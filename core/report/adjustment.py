@@ -1,0 +1,93 @@
+"""What the reports of adjusted stations and grids share: the climate beside the observed one, and years left out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from ..data.align import dates_of
+from ..data.stations import Series
+from ..future.left_out_years import LeftOutYears
+from ..future.quantiles import quantiles_of
+from ..scores.ratios import known_mean
+from ..stations.change import Change, annual_cycle
+from ..stations.significance import in_season_order
+from ..text import listing, tr
+from .blocks import Block, DataTable, Heading, Text, Tone, Verdict, number, with_unit
+from .charts import lines
+
+_LEVELS = np.array([1, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99])
+
+
+def assumption() -> str:
+    return tr("The adjustment assumes that the model's bias stays the same. It cannot mend wrong weather patterns.")
+
+
+def left_out_verdict(scores: LeftOutYears | None, unit: str) -> Verdict:
+    if scores is None:
+        return Verdict(tr("The shared years are too few to test the adjustment on years left out."), Tone.MIXED)
+    errors = {name: f"{number(value, 2)} {unit}".strip() for name, value in zip(("before", "after"), scores.overall)}
+    if scores.is_better:
+        text = tr("On years left out, the error of the monthly distributions falls from {before} to {after}.", **errors)
+        return Verdict(text, Tone.GOOD)
+    if scores.is_worse:
+        text = tr(
+            "On years left out, the adjusted model is worse than the unadjusted one: the error of the monthly "
+            "distributions rises from {before} to {after}. Its bias is small, or the shared years are few.",
+            **errors,
+        )
+        return Verdict(text, Tone.MIXED)
+    text = tr(
+        "On years left out, the adjustment makes no clear difference: the error of the monthly distributions is "
+        "{after}, against {before} unadjusted.",
+        **errors,
+    )
+    return Verdict(text, Tone.MIXED)
+
+
+def left_out_blocks(scores: LeftOutYears | None, unit: str) -> Iterator[Block]:
+    if scores is None:
+        return
+    yield Heading(tr("Years left out of the calibration"))
+    yield Text(
+        tr(
+            "Each of the periods {spans} was adjusted with the other alone. The last column shows how much the "
+            "observations themselves differ between the two: no adjustment can be expected to come closer.",
+            spans=listing(scores.spans),
+        )
+    )
+    labels = {
+        "statistic": "",
+        "observed": tr("Observed"),
+        "raw": tr("Error, unadjusted"),
+        "adjusted": tr("Error, adjusted"),
+        "chance": tr("Between the periods"),
+    }
+    table = dict(zip(labels, [np.array(scores.statistics, object), scores.observed, *scores.errors]))
+    yield DataTable(table, with_unit(tr("Medians over the places"), unit), labels)
+
+
+def adjusted_runs(change: Change) -> dict[str, Series]:
+    unadjusted = {tr("Model, unadjusted"): change.raw.past} if change.raw else {}
+    adjusted = {tr("Historical run, adjusted (training fit)"): change.past, tr("Scenario, adjusted"): change.future}
+    return unadjusted | adjusted
+
+
+def climate_blocks(change: Change, runs: Mapping[str, Series]) -> Iterator[Block]:
+    """The annual cycle and the distribution, averaged over the places."""
+    months = in_season_order(np.flatnonzero(change.months.any(axis=1)) + 1)
+
+    def cycle(run: Series) -> np.ndarray:
+        return known_mean(annual_cycle(run).T)[months - 1]
+
+    def percentiles(run: Series) -> np.ndarray:
+        return known_mean(quantiles_of(run.values[np.isin(dates_of(run).month, months)], _LEVELS / 100))
+
+    yield Heading(tr("The model beside the observations"))
+    for x, x_label, statistic, caption in (
+        ([f"{month:02d}" for month in months], tr("Month"), cycle, tr("Monthly means, averaged over the places.")),
+        (_LEVELS, tr("Percentile"), percentiles, tr("Percentiles, averaged over the places.")),
+    ):
+        series = {label: statistic(run) for label, run in runs.items()}
+        yield lines(x, series, change.unit, caption, x_label=x_label, observed=statistic(change.truth))
