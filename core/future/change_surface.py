@@ -9,7 +9,7 @@ import numpy as np
 from ..data.grid import Grid
 from ..spatial.crs import locate, same_crs
 from ..spatial.filters import bell_sum
-from ..spatial.surface import evaluate, filled
+from ..spatial.surface import at_positions, filled
 
 _MARGIN = 4  # cells around the grid, over which closeness falls to nothing
 REACHED = 0.3  # the closeness at one and a half cells beyond a straight coast
@@ -47,7 +47,7 @@ class ChangeSurface:
             rows, columns = locate(x[:, :1], y, crs, self.grid)[0], locate(x, y[:1], crs, self.grid)[1]
         else:
             rows, columns = np.nan_to_num(locate(x, y, crs, self.grid))
-        values = evaluate(np.concatenate([self.coefficients, self.closeness[None]]), rows, columns)
+        values = at_positions(rows, columns, self.grid.shape)(np.concatenate([self.coefficients, self.closeness[None]]))
         return np.clip(values[:-1], *self.limits), values[-1]
 
 
@@ -55,7 +55,8 @@ def _interpolating(length: int) -> np.ndarray:
     """The matrix from values at the centres to coefficients."""
     units = _extended(np.eye(length, dtype=np.float32)[:, :, None])
     centres = _MARGIN + np.arange(length) + 0.5
-    return np.linalg.inv(evaluate(units, centres[:, None], np.full((1, 1), _MARGIN + 0.5))[:, :, 0].T.astype(float))
+    at_centres = at_positions(centres[:, None], np.full((1, 1), _MARGIN + 0.5), units.shape[1:])
+    return np.linalg.inv(at_centres(units)[:, :, 0].T.astype(float))
 
 
 def _extended(coefficients: np.ndarray) -> np.ndarray:
