@@ -41,6 +41,11 @@ class Dates:
     end: np.ndarray
     calendar: str = STANDARD
 
+    def __post_init__(self) -> None:
+        # On Windows, numpy 1 makes int32 of Python's integers, which overflows in 2038, and a sum of two in 2004.
+        for name in ("start", "end"):
+            object.__setattr__(self, name, np.asarray(getattr(self, name), np.int64))
+
     @classmethod
     def of_months(cls, year: ArrayLike, month: ArrayLike, length: int = 1, calendar: str = STANDARD) -> Dates:
         start, end = (np.atleast_1d(day_number(year, np.add(month, shift), 1, calendar)) for shift in (0, length))
