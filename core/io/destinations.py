@@ -63,12 +63,17 @@ def check_replaceable(destination: Path) -> None:
             part.rename(part)  # Windows refuses this while another program has the file open
 
 
-def check_room(path: Path, pixels: int) -> None:
-    """Refuse a raster that would not fit even at half its size, which is about what compression makes of floats."""
-    free = shutil.disk_usage(nearest_folder(path)).free
+def check_room(path: Path, pixels: int, claimed: dict[int, int]) -> None:
+    """Refuse a raster that would not fit even at half its size, which is about what compression makes of floats.
+
+    `claimed` keeps the pixels of the run's rasters on each disk.
+    """
+    folder = nearest_folder(path)
+    disk, free = folder.stat().st_dev, shutil.disk_usage(folder).free
+    pixels = claimed[disk] = claimed.get(disk, 0) + pixels
     if 4 * pixels / 2 > free:
         raise DownscalingError(
-            "{name} would take {size:,.1f} GB before compression, and its disk has {free:,.1f} GB free. "
+            "With {name}, the results would take {size:,.1f} GB before compression. Its disk has {free:,.1f} GB free. "
             "Check RESOLUTION, choose a smaller area or fewer dates, or write to another disk.",
             name=path.name,
             size=4e-9 * pixels,

@@ -20,8 +20,8 @@ class FileSink(Sink):
 
     _turn: AbstractContextManager[Any] = nullcontext()
 
-    def __init__(self, path: Path | str, threads: int = 1) -> None:
-        self.path, self._threads = Path(path), threads
+    def __init__(self, path: Path | str, threads: int = 1, claimed: dict[int, int] | None = None) -> None:
+        self.path, self._threads, self._claimed = Path(path), threads, {} if claimed is None else claimed
         self.header: Header | None = None
         self._dataset: Any = None
         self._samples: list[np.ndarray] = []
@@ -36,7 +36,7 @@ class FileSink(Sink):
     def _finish(self) -> None: ...
 
     def begin(self, header: Header) -> None:
-        check_room(self.path, header.grid.size * header.count)
+        check_room(self.path, header.grid.size * header.count, self._claimed)
         self.header = header
         self._sample_step = max(1, int(np.sqrt(header.grid.size * header.count / 200_000)))
         with self._turn, writing(self.path.name):

@@ -52,6 +52,7 @@ class Outputs:
         self._work, self._staging, self._cleanup = work, staging, cleanup
         self._tables = TableFiles(staging)
         self._sinks: dict[str, Sink] = {}
+        self._claimed: dict[int, int] = {}  # pixels, by disk
         self.templates: list[Template] = []  # the rasters that came from xarray
         self.folder: Path | None = None  # on the disk of the first raster file, for large working data
         for name, (kind, place) in destinations.items():
@@ -74,7 +75,7 @@ class Outputs:
         """Call it before a long fit. A sink checks the same when it begins."""
         for name, (kind, _) in self._destinations.items():
             if kind is OutputKind.RASTER and self.wants(name) and (self.is_named(name) or not self.templates):
-                check_room(Path(self._place(name)), grid.size * count)
+                check_room(Path(self._place(name)), grid.size * count, {})
 
     def sink(self, name: str, style: RasterStyle | None = None) -> Sink:
         """Of a raster output. Ask for it after the inputs are read."""
@@ -86,7 +87,7 @@ class Outputs:
         else:
             staged = self._staged(name)
             self.folder = self.folder or staged.parent
-            self._sinks[name] = self._cleanup.enter_context(_SINKS[staged.suffix.lower()](staged, self._work.workers))
+            self._sinks[name] = self._file_sink(staged)
         return self._sinks[name]
 
     def optional_sink(self, name: str, style: RasterStyle | None = None) -> Sink | None:
@@ -95,7 +96,7 @@ class Outputs:
     def working_sink(self) -> Sink:
         """For a stack that a later step reads back, and that the user does not get."""
         folder = self._cleanup.enter_context(TemporaryDirectory(dir=self.folder))
-        return self._cleanup.enter_context(GeoTiffSink(Path(folder) / "working.tif", self._work.workers))
+        return self._file_sink(Path(folder) / "working.tif")
 
     def write_stack(self, name: str, stack: Stack, work: Work | None = None) -> None:
         copy_stack(stack, self.sink(name), work or self._work)
@@ -133,6 +134,10 @@ class Outputs:
                 self._result[name] = to_data_array(sink.stack, self.templates)
             elif isinstance(sink, FileSink) and sink.header is not None:
                 self._result["styles"][name] = self._result["styles"][name].of(sink.header, sink.value_range)
+
+    def _file_sink(self, path: Path) -> Sink:
+        kind = _SINKS.get(path.suffix.lower(), GeoTiffSink)  # a link's target may have any name
+        return self._cleanup.enter_context(kind(path, self._work.workers, self._claimed))
 
     def _staged(self, name: str) -> Path:
         self._result[name] = Path(self._place(name))
