@@ -21,7 +21,7 @@ from ..data.stations import Network
 from ..data.table import Table
 from ..spatial.crs import is_geographic, parse_crs, same_crs
 from .table_files.cells import with_coordinates
-from .tags import to_tags, with_tags
+from .tags import to_tags
 
 if TYPE_CHECKING:
     from .tables.sources import TableFile
@@ -66,11 +66,6 @@ def save_grid(array: Any, folder: Path, name: str) -> Path:
     path = folder / f"{_file_name(getattr(array, 'name', None), name)}.nc"
     dataset.to_netcdf(path)
     return path
-
-
-def with_own_record(header: Header, array: Any) -> Header:
-    """With what `to_data_array` noted, if that made the array."""
-    return with_tags(header, array.attrs)
 
 
 def to_data_array(stack: ArrayStack, templates: Sequence[Template]) -> Any:

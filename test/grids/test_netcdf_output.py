@@ -11,6 +11,7 @@ from osgeo import gdal
 from pyproj import CRS
 from qgis.core import QgsPointXY, QgsProcessingContext, QgsProcessingOutputLayerDefinition, QgsProject, QgsRasterLayer
 
+from climate_downscaling.core import api
 from climate_downscaling.core.data.dates import CLIMATOLOGY_YEAR, Dates
 from climate_downscaling.core.data.grid import LONLAT, Grid
 from climate_downscaling.core.data.origin import LeftOut, Origin
@@ -135,12 +136,34 @@ def test_cdo_reads_it(tmp_path, name, operator, expected):
     assert "Warning" not in done.stdout + done.stderr
 
 
+def test_dates_given_as_int32_do_not_overflow():
+    dates = Dates(*np.array([[1_593_561_600], [1_593_648_000]], np.int32))  # 2020-07-01, as numpy 1 holds it on Windows
+    assert dates.year_fraction == pytest.approx([182.5 / 366])
+
+
 def test_more_bands_than_a_geotiff_holds(tmp_path):
     header = replace(RAIN, count=70_000, dates=Dates.from_stamps(np.arange(70_000) * 3600))
     with NetCdfSink(tmp_path / "a.nc") as sink:
         sink.begin(header)
         sink.write(69_999, GRID.full, np.full(GRID.shape, 7))
     assert open_stack(tmp_path / "a.nc").read(69_999, GRID.full).mean() == 7
+
+
+def test_gauges_score_a_netcdf_result_as_they_score_a_geotiff(tmp_path):
+    sample = api.load_sample_data("raster_with_gauges").output
+    gauges = {"observations": sample / "rain.csv", "stations": sample / "stations.csv"}
+    inputs = {"input": sample / "coarse_rain.tif", "dem": sample / "dem.tif", "end": "1995-02", **gauges}
+    for merge in (False, True):
+        tiff, netcdf = (
+            api.downscale_raster(**inputs, merge=merge, output=tmp_path / name) for name in ("a.tif", "a.nc")
+        )
+        assert netcdf.scores.read_text() == tiff.scores.read_text()
+    assert open_stack(netcdf.output).header.origin.gauges
+    assert to_tags(open_stack(netcdf.output).header) == to_tags(open_stack(tiff.output).header)
+
+
+def test_the_dialog_offers_it(provider):
+    assert "*.nc" in provider.algorithm("downscaleraster").parameterDefinition("OUTPUT").createFileFilter()
 
 
 def test_a_run_from_netcdf_to_netcdf_matches_geotiff_and_loads_styled(run, tmp_path):

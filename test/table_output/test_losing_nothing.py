@@ -127,6 +127,19 @@ def test_no_output_replaces_part_of_a_mask(run, tmp_path):
         run("downscaleraster", **inputs, OUTPUT=tmp_path / "a.tif", REPORT=tmp_path / "z.prj")
 
 
+def test_a_layer_joins_the_geopackage_that_the_run_reads_and_qgis_shows(run, tmp_path, monkeypatch):
+    monkeypatch.setattr(databases, "_WAIT_AFTER", 1)
+    (tmp_path / "z.json").write_text('{"type":"Polygon","coordinates":[[[-83,35],[-82,35],[-82,36],[-83,35]]]}')
+    path = str(tmp_path / "work.gpkg")
+    gdal.VectorTranslate(path, str(tmp_path / "z.json"), layerName="z")
+    api.extract_series(SAMPLE / "rain.tif", zones=f"{path}|layername=z", output=f"{path}|layername=a")
+    shown = QgsVectorLayer(f"{path}|layername=z")
+    run("extractseries", INPUT=SAMPLE / "rain.tif", ZONES=shown, OUTPUT=f"{path}|layername=b")
+    shown.startEditing()
+    run("extractseries", INPUT=SAMPLE / "rain.tif", ZONES=shown, OUTPUT=f"{path}|layername=c")
+    assert sql(path, "SELECT count(*) FROM z, a, b, c") == [(12**3,)]
+
+
 def test_runs_side_by_side_keep_their_staging(tmp_path):
     with Staging() as slow:
         slow.stage(tmp_path / "a.txt").write_text("slow")
@@ -220,3 +233,18 @@ def test_a_result_too_large_for_its_disk_is_refused(run, tmp_path, monkeypatch, 
     with pytest.raises(QgsProcessingException, match="GB free"):
         run("downscaleraster", INPUT=SAMPLE / "rain.tif", DEM=SAMPLE / "dem.tif", OUTPUT=tmp_path / name)
     assert not list(tmp_path.iterdir())
+
+
+def test_a_runs_rasters_must_fit_together(tmp_path, monkeypatch):
+    inputs = {"input": SAMPLE / "rain.tif", "dem": SAMPLE / "dem.tif", "end": "1999-01", "output": tmp_path / "a.tif"}
+    dem = gdal.Open(str(inputs["dem"]))
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=3 * dem.RasterXSize * dem.RasterYSize))
+    api.downscale_raster(**inputs)
+    with pytest.raises(DownscalingError, match="GB free"):
+        api.downscale_raster(**inputs, uncertainty=tmp_path / "b.tif")
+
+
+def test_an_absurd_resolution_is_refused_on_any_disk(tmp_path, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=10**15))
+    with pytest.raises(DownscalingError, match="Check RESOLUTION"):
+        api.downscale_raster(SAMPLE / "rain.tif", dem=SAMPLE / "dem.tif", resolution=0.0001, output=tmp_path / "a.tif")

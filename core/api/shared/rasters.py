@@ -15,7 +15,7 @@ from ...data.variables import Variable
 from ...io.grids import Reading, open_all, open_files
 from ...io.grids.files import series_among
 from ...io.grids.rims import Rimmed, remove_shared_rim
-from ...io.in_memory import Template, library_of, save_grid, with_own_record
+from ...io.in_memory import Template, library_of, save_grid
 from ...text import DownscalingError
 from .arguments import Raster, Rasters
 from .run import Run
@@ -113,7 +113,6 @@ def _open(run: Run, sources: list[GridSource]) -> Stack:
         sources = [source._replace(reading=replace(source.reading, label="")) for source in sources]
     stack = open_files([(source.address, source.reading) for source in sources], run.work)
     if first.array is not None:
-        stack.header = with_own_record(stack.header, first.array)
         run.outputs.templates.append(Template(first.array, stack.header))
     for address, other in run.stacks:
         if address != first.address and isinstance(stack, Rimmed) and isinstance(other, Rimmed):

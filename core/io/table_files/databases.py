@@ -17,7 +17,7 @@ from ..gdal_errors import gdal_option
 
 DATABASES = ("GPKG", "SQLite")
 # Seconds to wait for another writer: briefly before the work, and long once there is work to lose.
-_WAIT_BEFORE, _WAIT_AFTER = 10, 600
+_WAIT_BEFORE, _WAIT_AFTER = 10, 120
 _QGIS_TABLES = {"layer_styles", "qgis_projects"}
 
 
