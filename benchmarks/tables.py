@@ -4,11 +4,13 @@ python benchmarks/tables.py
 """
 
 import tempfile
+import time
+import timeit
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from harness import best_seconds, print_table
+from harness import print_table
 
 from climate_downscaling.core.io.tables.files import open_sheet
 from climate_downscaling.core.io.tables.series import to_series
@@ -51,11 +53,15 @@ def with_pandas(path, style):
     return table.to_numpy()
 
 
+def cpu_seconds(action):
+    return min(timeit.repeat(action, timer=time.process_time, repeat=2, number=1))
+
+
 def measure(name, table, style, path):
     table.to_csv(path, index=False, **style)
     found = {}
-    ours = best_seconds(lambda: found.update(ours=to_series(open_sheet(path)).values), 2)
-    theirs = best_seconds(lambda: found.update(theirs=with_pandas(path, style)), 2)
+    ours = cpu_seconds(lambda: found.update(ours=to_series(open_sheet(path)).values))
+    theirs = cpu_seconds(lambda: found.update(theirs=with_pandas(path, style)))
     np.testing.assert_allclose(found["ours"], found["theirs"])
     return name, ours, theirs, ours / theirs, f"at most {TARGET}" if name.startswith("Long") else ""
 

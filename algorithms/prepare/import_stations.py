@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import file_or_folder, text
+from ..parameters.basic import file_or_folder, report, text
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table_options
 
@@ -19,10 +19,9 @@ class ImportStations(Algorithm):
     def shortHelpString(self) -> str:
         return tr(
             "<p>Reads station files as NOAA (GHCN-Daily, GSOD), ECA&amp;D, DWD, MET Norway and the China "
-            "Meteorological Administration publish them, and your own long, wide or year-by-month tables. "
-            "A folder, a zip file or a "
-            "workbook with a sheet for each station becomes one table of station, date and value, in mm or °C. "
-            "The log states each conversion.</p>"
+            "Meteorological Administration publish them, CDT and CPT tables, stations in NetCDF, and your own tables. "
+            "A folder, a zip file or a workbook with a sheet for each station, year or variable becomes one table of "
+            "station, date and value, in mm or °C. The report shows what was read, and each change.</p>"
             "<p>Index files of NOAA PSL and China's National Climate Center become a table with a column for each "
             "index.</p>"
             "<p>The other tools read a single such file directly. Use this one to join many, or to see how a file "
@@ -31,7 +30,7 @@ class ImportStations(Algorithm):
 
     def declare(self) -> Declarations:
         return [
-            *file_or_folder(tr("Station file"), tr("A text table, a workbook or a zip file, as it was downloaded.")),
+            *file_or_folder(tr("Station file"), tr("A text table, a workbook, NetCDF or a zip file, as it was downloaded.")),
             text(
                 "NAME",
                 tr("Variable to import"),
@@ -51,4 +50,5 @@ class ImportStations(Algorithm):
                 points=True,
                 optional=True,
             ),
+            report(),
         ]

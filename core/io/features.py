@@ -89,12 +89,14 @@ def _geopackage_rows(path: Path, table: str, names: list[str]) -> Iterator[Seque
         with closing(sqlite3.connect(path)) as database:
             yield from database.execute(f"SELECT {', '.join(columns)} FROM {table}")  # nosec B608
     except sqlite3.Error as error:
-        raise _unreadable(path, error) from error
+        raise cannot_read(path.name, error) from error
 
 
 def _reading(path: Path) -> AbstractContextManager[None]:
-    return gdal_errors(partial(_unreadable, path))
+    return gdal_errors(partial(cannot_read, path.name))
 
 
-def _unreadable(path: Path, cause: object) -> DownscalingError:
-    return DownscalingError("{name} cannot be read: {cause}", name=path.name, cause=cause)
+def cannot_read(name: str, cause: object) -> DownscalingError:
+    return DownscalingError(
+        "{name} cannot be read: {cause}", name=name, cause=getattr(cause, "strerror", None) or cause
+    )

@@ -13,7 +13,7 @@ from ..data.stations import Network
 from ..spatial.polygons import Polygons
 from ..text import DownscalingError, listing
 from ..work import Work
-from .features import Feature, Features, as_text
+from .features import Feature, Features, as_text, cannot_read
 from .gdal_errors import gdal_errors
 from .tables.names import Role, role_of
 
@@ -38,7 +38,7 @@ def read_zones(layer: Features, id_field: str, work: Work) -> Network | tuple[li
     """Features that share an id make one zone, and invalid polygons are repaired."""
     crs, field, are_points = _crs(layer), _id_field(layer, id_field), _dimension(layer) == _POINTS
     parts, skipped = defaultdict(list), []
-    with gdal_errors(lambda cause: DownscalingError("{name} cannot be read: {cause}", name=layer.name, cause=cause)):
+    with gdal_errors(lambda cause: cannot_read(layer.name, cause)):
         for feature in layer.features():
             work.advance(0)
             text = as_text(feature.cells[layer.fields.index(field)]).strip() if field else str(feature.number)

@@ -1,6 +1,6 @@
 from ...io.tables.importing import import_tables
 from ...io.tables.options import Choice
-from ..shared.arguments import TableInput, TableOutput
+from ..shared.arguments import ReportOutput, TableInput, TableOutput
 from ..shared.rasters import file_or_folder
 from ..shared.run import Run
 from ..shared.tables import Tables
@@ -18,6 +18,7 @@ def import_stations(
     tables: Tables,
     output: TableOutput = True,
     stations: TableOutput = False,
+    report: ReportOutput = False,
 ) -> None:
     """Turn a weather service's download, or a folder of them, into one clean table.
 
@@ -28,6 +29,7 @@ def import_stations(
         {tables}
         output: Station, date and value, in mm or °C.
         stations: The stations, with their positions if the files give them.
+        report: A page that shows what was read, and what was done to it.
 
     Example:
         >>> import pandas as pd
@@ -36,8 +38,14 @@ def import_stations(
         [25.4, 12.7, 0.0, 50.8]
     """
     title, sheets = tables.download(file_or_folder(input, folder), run.work.part(0, 0.8))
-    choice = Choice(name or tables.value_field, unit or tables.observations_unit, "auto", "NAME", "UNIT")
+    choice = Choice(
+        name or tables.value_field, unit or tables.observations_unit, "auto", "NAME", "UNIT", keeps_filled=True
+    )
     imported = import_tables(sheets, title, choice, run.work, bool(stations))
     points = imported.network if imported.table is imported.stations else None
     run.outputs.write_table("output", imported.table, points, work=run.work.part(0.8, 1))
     run.outputs.write_table("stations", imported.stations, imported.network)
+    if report:
+        from ...report.imported_stations import imported_report
+
+        run.write_report(imported_report(title, imported.table, imported.series, imported.network, run.work.warnings))

@@ -7,27 +7,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from tempfile import mkdtemp
-from typing import Literal, Optional
+from typing import Callable, Literal, Optional
 
 from ...data.grid import Grid
 from ...data.matching import match_network
 from ...data.stations import Network, PredictorTable, Series
 from ...io.features import Features
 from ...io.in_memory import library_of, save_table
-from ...io.tables.files import Suits, has_known_columns
+from ...io.tables.importing import join_sheets, joined_network
 from ...io.tables.network import position_columns, to_network
 from ...io.tables.options import Choice, Options
 from ...io.tables.placing import UnknownCrs
 from ...io.tables.predictors import as_indices, log_columns, to_predictors
 from ...io.tables.series import is_dated, log_series, to_series
 from ...io.tables.sheet import Sheet
-from ...io.tables.sources import TableFile, TableSource, bulk_predictors, download_in, sheet_of
+from ...io.tables.sources import TableFile, TableSource, bulk_predictors, download_in, sheets_of
 from ...spatial.crs import parse_crs
 from ...text import DownscalingError, listing
 from ...work import Work
 from .arguments import TableInput
 from .run import Run
 from .workflow import Group
+
+Suits = Callable[[Sheet], bool]
 
 
 def table_source(run: Run, table: TableInput, name: str) -> TableSource:
@@ -42,6 +44,10 @@ def table_source(run: Run, table: TableInput, name: str) -> TableSource:
         )
     run.staging.protect([table.path] if table.path else [])
     return table
+
+
+def has_known_columns(sheet: Sheet) -> bool:
+    return bool(sheet.roles)
 
 
 def has_positions(sheet: Sheet) -> bool:
@@ -78,7 +84,7 @@ class Tables(Group):
 
     def __post_init__(self) -> None:
         # Observations often hold the positions too, and should be read once.
-        self._sheets: dict[tuple[str, int], Sheet] = {}
+        self._sheets: dict[tuple[str, int], list[Sheet]] = {}
 
     @cached_property
     def options(self) -> Options:
@@ -99,12 +105,24 @@ class Tables(Group):
             crs=crs,
         )
 
-    def sheet(self, table: TableInput, name: str, suits: Suits = has_known_columns) -> Sheet:
-        """`suits` chooses among the sheets of a workbook."""
+    def sheets(self, table: TableInput, name: str, suits: Suits) -> list[Sheet]:
+        """Of a workbook, those that suit, or else all."""
         key = (name, id(table))
         if key not in self._sheets:
-            self._sheets[key] = sheet_of(table_source(self.run, table, name), self.options, self.run.work, suits)
-        return self._sheets[key]
+            self._sheets[key] = sheets_of(table_source(self.run, table, name), self.options, self.run.work)
+        sheets = self._sheets[key]
+        return sheets if len(sheets) == 1 else list(filter(suits, sheets)) or sheets
+
+    def sheet(self, table: TableInput, name: str, suits: Suits = has_known_columns) -> Sheet:
+        """The only one that suits."""
+        sheets = self.sheets(table, name, suits)
+        if len(sheets) > 1:
+            raise DownscalingError(
+                "{name} has several sheets: {sheets}. Add one to the project, or name it as book.xlsx|layername=Rain",
+                name=name,
+                sheets=listing(sheet.name for sheet in sheets),
+            )
+        return sheets[0]
 
     def download(self, table: TableInput, work: Work) -> tuple[str, Iterator[Sheet]]:
         """The name and the tables of a file, an archive or a folder."""
@@ -112,11 +130,11 @@ class Tables(Group):
 
     def observations(self, table: TableInput, variable: str = "auto") -> Series:
         choice = Choice(self.value_field, self.observations_unit, variable)
-        return self._series(table, "OBSERVATIONS", choice)
+        return self.series(table, "OBSERVATIONS", choice)
 
     def modelled(self, table: TableInput, name: str, field: str, variable: str = "auto") -> Series:
         """A model's series, which may follow a calendar of its own."""
-        return self._series(table, name, Choice(field, "", variable, f"{name}_FIELD", f"{name}_UNIT", modelled=True))
+        return self.series(table, name, Choice(field, "", variable, f"{name}_FIELD", f"{name}_UNIT", modelled=True))
 
     def network(
         self, stations: TableInput, observations: TableInput = None, near: Optional[Grid] = None
@@ -126,7 +144,9 @@ class Tables(Group):
         `near` settles projected coordinates that have no CRS, and reveals swapped ones.
         """
         if stations is None:
-            return to_network(self.sheet(observations, "OBSERVATIONS", is_dated), near)
+            sheets = self.sheets(observations, "OBSERVATIONS", is_dated)
+            networks = [network for sheet in sheets if (network := to_network(sheet, near))]
+            return joined_network(networks, sheets[0].name, self.run.work)
         sheet = self.sheet(stations, "STATIONS", has_positions)
         network = to_network(sheet, near)
         if network is None:
@@ -162,16 +182,16 @@ class Tables(Group):
 
     def predictors(self, table: TableInput, name: str) -> PredictorTable:
         source, work = table_source(self.run, table, name), self.run.work
-        found = bulk_predictors(source, self.options, work) or to_predictors(
-            sheet_of(source, self.options, work, is_dated)
-        )
+        found = bulk_predictors(source, self.options, work) or to_predictors(self.sheet(source, name, is_dated))
+        self._sheets.pop((name, id(source)), None)
         found = as_indices(found) if name == "INDICES" else found
         log_columns(found.name, found.columns, found.dates, work)
         return found
 
-    def _series(self, table: TableInput, name: str, choice: Choice) -> Series:
+    def series(self, table: TableInput, name: str, choice: Choice) -> Series:
         if library_of(table) and not choice.unit:
             choice = replace(choice, unit=str(table.attrs.get("units", "")))
-        series = to_series(self.sheet(table, name, is_dated), choice)
+        sheets = self.sheets(table, name, is_dated)
+        series = to_series(sheets[0], choice) if len(sheets) == 1 else join_sheets(sheets, choice)
         log_series(series, self.run.work)
         return series

@@ -28,7 +28,7 @@ def anomaly_column(sheet: Sheet, given: str, parameter: str, usual: Sequence[str
             name=sheet.name,
             columns=listing(sheet.names, 20),
         )
-    station = _first_of(sheet, Role.STATION, Role.NAME)
+    station = sheet.roles.get(Role.STATION)
     stations = None if station is None else sheet.ids(station)
     return Anomalies(sheet.name, sheet.names[found], _numbers(sheet, found, variable), stations, _years(sheet))
 
@@ -71,13 +71,9 @@ def _numbers(sheet: Sheet, column: int, variable: Variable) -> np.ndarray:
     return np.where(dry, values, sheet.without_codes(np.where(dry, np.nan, values)))
 
 
-def _first_of(sheet: Sheet, *roles: Role) -> int | None:
-    return next((column for column in map(sheet.find, roles) if column is not None), None)
-
-
 def _years(sheet: Sheet) -> np.ndarray | None:
     """From a year or a date. A winter written as 2010/2011 or 2010/11 belongs to 2011."""
-    column = _first_of(sheet, Role.YEAR, Role.DATE)
+    column = sheet.roles.get(Role.YEAR, sheet.roles.get(Role.DATE))
     if column is None:
         return None
     texts, inverse = sheet.distinct(column)

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain, count, islice
+from typing import Any
 
 import numpy as np
 
@@ -19,7 +19,6 @@ MOST_CELLS = 200_000_000
 EMPTY = 0
 
 _ROWS_AT_ONCE = 500
-_SAMPLE = 300
 
 
 class NoTable(DownscalingError):
@@ -49,20 +48,17 @@ class CellCollector:
         self._blocks: list[np.ndarray] = []
         self._height = self._width = 0
 
-    def add_block(self, cells: Sequence[str], width: int) -> None:
-        """Add rows of equal width, given as one flat list."""
-        height = len(cells) // width
-        self._grow(height, width)
-        precise = [
-            _hardly_repeats(cells[column : _SAMPLE * width : width]) for column in range(width * (height > _SAMPLE))
-        ]
-        if not any(precise):
-            self._blocks.append(self._encode(cells, len(cells)).reshape(-1, width))
-            return
-        block = np.empty((height, width), np.int32)
-        for column in range(width):
-            texts = cells[column::width]
-            block[:, column] = self._append(texts) if precise[column] else self._encode(texts, height)
+    def add_frame(self, frame: Any) -> None:
+        """Of pandas. A column that is not of categories is taken never to repeat."""
+        self._grow(*frame.shape)
+        block = np.empty(frame.shape, np.int32)
+        for place, (_, column) in enumerate(frame.items()):
+            if column.dtype == "category":
+                texts = [*column.cat.categories.tolist(), ""]
+                block[:, place] = self._encode(texts, len(texts))[column.cat.codes.to_numpy()]
+            else:
+                block[:, place] = -1 - len(self._appended) - np.arange(len(column))
+                self._appended += column.tolist()
         self._blocks.append(block)
 
     def add_rows(self, rows: Iterable[Sequence[str]]) -> None:
@@ -93,25 +89,24 @@ class CellCollector:
     def _encode(self, cells: Iterable[str], size: int) -> np.ndarray:
         return np.fromiter(map(self._codes.__getitem__, cells), np.int32, size)
 
-    def _append(self, cells: Sequence[str]) -> np.ndarray:
-        self._appended += cells
-        return -1 - np.arange(len(self._appended) - len(cells), len(self._appended))
-
     def _grow(self, height: int, width: int) -> None:
         self._work.advance(0)
         self._height, self._width = self._height + height, max(self._width, width)
         check_size(self._name, self._height * self._width)
 
 
-def _hardly_repeats(sample: Sequence[str]) -> bool:
-    """Numbers with many decimals, for which looking each one up costs more than it saves."""
-    return bool(re.fullmatch(r"-?\d+\.\d{3,}(e.*)?", sample[-1])) and len(set(sample)) > 0.95 * len(sample)
-
-
-def cells_of(name: str, rows: Iterable[Sequence[str]], separator: str = "") -> Cells:
-    collector = CellCollector(name, Work())
+def cells_of(name: str, rows: Iterable[Sequence[str]], work: Work, separator: str = "") -> Cells:
+    collector = CellCollector(name, work)
     collector.add_rows(rows)
     return collector.finish(separator)
+
+
+def gridded(name: str) -> NoTable:
+    return NoTable(
+        "{name} is a grid, not a table of stations. Import it with importgrid; extractseries or extractpredictors "
+        "then turn it into a table.",
+        name=name,
+    )
 
 
 def check_bytes(name: str, size: int) -> None:

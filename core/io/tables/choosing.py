@@ -2,44 +2,48 @@
 
 from __future__ import annotations
 
+import html
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ...data.units import parse_unit
+from ...data.units import is_unit, parse_unit
 from ...data.variables import named_variable
-from ...text import DownscalingError, listing, tr
+from ...text import DownscalingError, listing
 from .cells import NoTable
-from .names import Role, fold, split_unit, words_of
+from .names import OWN_HEADINGS, Role, fold, is_plain_heading, split_unit, words_of
 from .options import Choice
-from .records import group_rows, station_column, value_block
-from .reshape import VALUE, dates_into_rows
+from .records import group_rows, value_block
+from .reshape import dates_into_rows
 from .services.editing import UNKNOWN_UNIT
 from .sheet import Block, Sheet
-from .timeline import date_columns
-
-_OWN_HEADINGS = (VALUE, "predicted", "observed")  # of the plugin's outputs, the preferred first
-PLAIN_HEADINGS = (*_OWN_HEADINGS, "values", "val", "valor", "wert", "obs", "data", "datavalue", "mm")
-_QUALIFIER = re.compile(r"(max|min|mean|med|av|sum|tot|dai|dia|month|mens|anom|acc|amount|obs)\w*|air|de|\d+m|d[xy]")
 
 
 def variables_in(sheet: Sheet) -> list[str]:
-    """The names to choose from. A table with a column for each station has one variable, without a name."""
+    """The names to choose from. A table with a column for each station has one variable, often without a name."""
     sheet = dates_into_rows(sheet)
     named = group_rows(sheet, sheet.roles[Role.VARIABLE])[0] if Role.VARIABLE in sheet.roles else ()
     try:
-        headings = named or value_block(sheet).headings
+        headings = named or ([""] if sheet.is_wide else value_block(sheet).headings)
     except NoTable:
         return []
-    return [""] if not named and is_wide(sheet, headings) else [split_unit(heading)[0] for heading in headings]
+    said = sheet.said(Role.VARIABLE)
+    return [split_unit(said if said and is_plain_heading(heading) else heading)[0] for heading in headings]
+
+
+def is_called(variable: str, field: str) -> bool:
+    """`rain` is enough for `Daily rain (mm)`."""
+    return bool(fold(field)) and (fold(field) == fold(variable) or set(words_of(field)) <= set(words_of(variable)))
 
 
 def choose_rows(sheet: Sheet, choice: Choice) -> tuple[Sheet, str, Choice]:
-    """Where a column names each row's variable: the rows of the chosen one, its name, and what is left to choose."""
+    """Where a column or a title names the variable: the rows of the chosen one, its name, and what is left to choose."""
     if Role.VARIABLE not in sheet.roles:
-        return sheet, split_unit(sheet.said(Role.VARIABLE))[0], choice
+        said = sheet.said(Role.VARIABLE)
+        is_chosen = is_called(said, choice.field) and sheet.named(choice.field) is None
+        return sheet, said, replace(choice, field="") if is_chosen else choice
     names, index = group_rows(sheet, sheet.roles[Role.VARIABLE])
     if choice.field:
         chosen = [name for name in names if fold(choice.field) in (fold(name), fold(split_unit(name)[0]))]
@@ -52,25 +56,6 @@ def choose_rows(sheet: Sheet, choice: Choice) -> tuple[Sheet, str, Choice]:
     return sheet, "".join(names), choice
 
 
-def is_wide(sheet: Sheet, headings: Sequence[str]) -> bool:
-    """Whether these columns beside a date are stations, and not the variables of one station."""
-    if station_column(sheet) is not None or not date_columns(sheet):
-        return False
-    quantities = [split_unit(heading)[0] for heading in headings]
-    if len(headings) == 1:
-        is_named = any(map(str.isdigit, headings[0])) and not sheet.said(Role.STATION)
-        return is_named and named_variable(quantities[0]) is None and fold(quantities[0]) not in PLAIN_HEADINGS
-    if any(fold(quantity) in PLAIN_HEADINGS for quantity in quantities):
-        return False
-    return sum(map(_is_variable, quantities)) < max(1, len(headings) / 5)
-
-
-def _is_variable(heading: str) -> bool:
-    """`Total rain` and `temp_max` are variables, but `Rain Valley`, `rain_north` and `TX3` are stations."""
-    words = [word for word in words_of(heading) if not _QUALIFIER.fullmatch(word)]
-    return len(words) == 1 and named_variable(words[0]) is not None and not words[0][-1].isdigit()
-
-
 def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
     """The plugin's own heading, or else the only column of the right kind."""
     headings = block.headings
@@ -81,7 +66,7 @@ def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
     filled = [
         place for place in filled if not (headings[place].endswith(("_dx", "_dy")) and headings[place][:-3] in headings)
     ]
-    own = [place for word in _OWN_HEADINGS for place in filled if fold(split_unit(headings[place])[0]) == word]
+    own = [place for word in OWN_HEADINGS for place in filled if fold(split_unit(headings[place])[0]) == word]
     kinds = {place: named_variable(split_unit(headings[place])[0]) for place in filled}
     if not any(kinds.values()):
         kinds = {place: named_variable(headings[place], _column_unit(sheet, headings[place])) for place in filled}
@@ -89,14 +74,11 @@ def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
     chosen = own[:1] or known or filled
     if len(chosen) != 1:
         raise several_variables(sheet.name, [headings[place] for place in filled] or headings, choice)
-    tell = sheet.work.warn if len(own) > 1 else sheet.work.info
-    message = tr(
-        "{name}: reading the column {column}. Set {parameter} to read another.",
-        name=sheet.name,
-        column=headings[chosen[0]],
-        parameter=choice.field_parameter,
-    )
-    tell(message)
+    facts = {"name": sheet.name, "column": headings[chosen[0]], "parameter": choice.field_parameter}
+    if len(own) > 1:
+        sheet.work.warn("{name}: reading the column {column}. Set {parameter} to read another.", **facts)
+    else:
+        sheet.work.info("{name}: reading the column {column}. Set {parameter} to read another.", **facts)
     return chosen[0]
 
 
@@ -113,7 +95,10 @@ def stated_unit(sheet: Sheet, block: Block, quantity: str, choice: Choice) -> st
     """From the service, a row of units, the headings, the cells, a column of units or a line above the header."""
     if choice.unit:
         return choice.unit
-    units = {_column_unit(sheet, heading) for heading in (*block.headings, quantity)}
+    # One station's name may end like a unit, so headings state one only if they all do.
+    headed = all(split_unit(heading)[1] for heading in block.headings) or len(block.headings) == 1
+    units = {_column_unit(sheet, heading) if headed else sheet.units.get(heading, "") for heading in block.headings}
+    units.add(_column_unit(sheet, quantity))
     units |= block.parsed.units - {"m", "°"}
     if Role.UNIT in sheet.roles:
         units |= set(sheet.distinct(sheet.roles[Role.UNIT])[0])
@@ -131,8 +116,16 @@ def stated_unit(sheet: Sheet, block: Block, quantity: str, choice: Choice) -> st
     return next(iter(stated.values()), "") or sheet.said(Role.UNIT) or _unit_in_title(sheet)
 
 
+def legend(sheet: Sheet, heading: str) -> str:
+    """What a line above the header says of a column, as in `RH = rain (in 0.1 mm)`."""
+    start = re.compile(rf"(?:[\d-]+ +)?{re.escape(heading)}(?: *[:=]| ) *(.+)")
+    return next((html.unescape(match[1]) for line in sheet.preamble if heading and (match := start.match(line))), "")
+
+
 def _column_unit(sheet: Sheet, heading: str) -> str:
-    return sheet.units.get(heading) or split_unit(heading)[1] or ("mm" if heading == "mm" else "")
+    explained = re.findall(r"(?=(?:\(|\[|\bin )([^()\[\];]+))", legend(sheet, heading))
+    stated = (unit.strip(" .") for unit in explained if is_unit(unit.strip(" .")))
+    return sheet.units.get(heading) or split_unit(heading)[1] or next(stated, "mm" if heading == "mm" else "")
 
 
 def _unit_in_title(sheet: Sheet) -> str:

@@ -6,18 +6,17 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from pathlib import Path, PurePath
-from typing import Callable
 
 from ...text import DownscalingError, listing
 from ...work import Work
+from ..features import cannot_read
 from .cells import NoTable, check_bytes
-from .files import as_sheet, cannot_read, open_sheet, read_text_sheet
+from .files import Opener, read_text_sheet, sheet_openers
 from .options import Options
 from .sheet import Sheet
-from .workbooks import WORKBOOK_SUFFIXES, read_workbook
+from .workbooks import WORKBOOK_SUFFIXES
 
 MOST_FILES = 200_000
 
@@ -33,7 +32,7 @@ def files_in(path: Path) -> list[Path]:
     """The file itself, or those in a folder and its subfolders that may hold tables."""
     if not path.is_dir():
         return [path]
-    suffixes = {*_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".zip", ".gz"}
+    suffixes = {*_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".zip", ".gz", ".nc"}
     files = []
     for count, file in enumerate(path.rglob("*")):
         if count == MOST_FILES:
@@ -56,7 +55,8 @@ def sheets_in(files: Sequence[Path], options: Options, work: Work, title: str = 
     for done, file in enumerate(files):
         work.advance(done / len(files))
         still = work.part(done / len(files), done / len(files))
-        for opener in _openers(file, options, still, title):
+        is_archive = file.suffix.lower() == ".zip"
+        for opener in _members(file, options, still) if is_archive else sheet_openers(file, options, still, title):
             try:
                 yield opener()
                 found = True
@@ -72,21 +72,7 @@ def passed_over(work: Work, names: Sequence[str]) -> None:
     work.warn("These hold no dated values, and are left out: {names}.", names=listing(names))
 
 
-def _openers(file: Path, options: Options, work: Work, title: str) -> Iterator[Callable[[], Sheet]]:
-    """Each is to be called before the next is asked for."""
-    if file.suffix.lower() == ".zip":
-        yield from _members(file, options, work)
-    elif file.suffix.lower() in WORKBOOK_SUFFIXES and file.is_file():
-        book = {key: cells for key, cells in read_workbook(file, title, work).items() if cells.codes.any()}
-        for key, cells in book.items():
-            # A sheet for each station is as common as a file for each.
-            named = replace(cells, name=f"{key}{file.suffix}") if len(book) > 1 else cells
-            yield partial(as_sheet, named, options, work)
-    else:
-        yield partial(open_sheet, file, options, work)
-
-
-def _members(file: Path, options: Options, work: Work) -> Iterator[Callable[[], Sheet]]:
+def _members(file: Path, options: Options, work: Work) -> Iterator[Opener]:
     def read(member: zipfile.ZipInfo) -> Sheet:
         name = PurePath(member.filename).name
         check_bytes(name, member.file_size)

@@ -9,10 +9,11 @@ from itertools import takewhile
 import numpy as np
 
 from ...data.units import is_unit
-from ...text import DownscalingError
+from ...text import DownscalingError, listing
 from ...work import Work
 from ..date_text import month_number, parse_stamp
 from .cells import EMPTY, Cells, NoTable
+from .columns import headed_roles
 from .names import DESCRIPTIVE, KEYS, Role, fold, role_of
 from .options import Options
 from .sheet import Sheet
@@ -30,6 +31,9 @@ def find_table(cells: Cells, options: Options, work: Work) -> Sheet:
     if not filled.size:
         raise NoTable("{name} is empty.", name=cells.name)
     top = _header_row(cells, filled[:_SEARCHED_ROWS], options)
+    before = filled[filled < top][-1:]
+    if before.size and _are_units(cells.row(top), 2) and _is_heading_for(cells.row(before[0]), cells.row(top)):
+        top = int(before[0])
     names = cells.row(top)
     if cells.separator == SPACES and names[0] == "#":
         names = [*names[1:], ""]
@@ -68,22 +72,37 @@ def _tidy(sheet: Sheet) -> Sheet:
     kept = [index for index, name in enumerate(sheet.names) if name or sheet.codes[:, index].any()]
     if len(kept) < len(sheet.names):
         sheet = replace(sheet, names=tuple(sheet.names[index] for index in kept), codes=sheet.codes[:, kept])
-    skipped = np.zeros(len(sheet), bool)
-    for column in {index for role, index in sheet.roles.items() if role in KEYS} or {0}:
+    roles, skipped = headed_roles(sheet), np.zeros(len(sheet), bool)
+    for column in {0, *(index for role, index in roles.items() if role in KEYS)}:
         texts, inverse = sheet.distinct(column)
-        wordy = [(index, text) for index, text in enumerate(texts) if not text[:1].isdigit()]
-        repeated = [index for index, text in wordy if text and text == sheet.names[column]]
-        comments = [index for index, text in wordy if column == 0 and re.match(r"#(?![\dNVRD])", text)]
-        summaries = [index for index, text in wordy if _SUMMARY.fullmatch(fold(text))]
-        if repeated:
-            _check_repeated(sheet.take(np.isin(inverse, repeated)))
-        if repeated or comments:
-            skipped |= np.isin(inverse, repeated + comments)
-        if summaries:
-            skipped |= _totals(sheet, np.isin(inverse, summaries))
+        wordy = [(index, text) for index, text in enumerate(texts) if text and not text[0].isdigit()]
+        repeated = [index for index, text in wordy if text == sheet.names[column]]
+        comments = [index for index, text in wordy if column == 0 and re.match(r"#(?!N/A|VALUE|REF|DIV)", text)]
+        totals = [index for index, text in wordy if _SUMMARY.fullmatch(fold(text))]
+        if repeated or comments or totals:
+            labelled = np.isin(inverse, repeated + comments + totals)
+            labelled[labelled.copy()] = [not _is_record(sheet, roles, row) for row in np.flatnonzero(labelled)]
+            _check_repeated(sheet.take(labelled & np.isin(inverse, repeated)))
+            skipped |= labelled
     if skipped.all():
         raise NoTable("{name} has a header but no rows.", name=sheet.name)
+    if skipped.any():
+        rows = listing(sheet.lines[skipped].tolist())
+        sheet.work.info(
+            "{name}: rows {rows} are totals, comments or headers, and are not read.", name=sheet.name, rows=rows
+        )
     return sheet.take(~skipped)
+
+
+def _is_record(sheet: Sheet, roles: dict[Role, int], row: int) -> bool:
+    """A station may be called Max or #2, but it has a date or a position, or at least a value."""
+    cells = [sheet.labels[code] for code in sheet.codes[row].tolist()]
+    for role in (Role.DATE, Role.YEAR, Role.MONTH, Role.LATITUDE, Role.Y):
+        if role in roles:
+            is_last = row == len(sheet) - 1 and "total" in map(fold, cells[:3]) and cells[0] not in sheet.sample(0)[:-1]
+            text = cells[roles[role]]
+            return not is_last and not text.startswith("#") and bool(_NUMERIC.match(text) or parse_stamp(text).year)
+    return cells[0].startswith("#") and not parse_stamp(cells[0][1:]).year and any(map(_NUMERIC.match, cells))
 
 
 def _check_repeated(headers: Sheet) -> None:
@@ -95,21 +114,6 @@ def _check_repeated(headers: Sheet) -> None:
                 name=headers.name,
                 row=line,
             )
-
-
-def _totals(sheet: Sheet, labelled: np.ndarray) -> np.ndarray:
-    """Of rows labelled like a total, those that are not a station called Max: it would have a date or a position."""
-    for role in (Role.DATE, Role.YEAR, Role.LATITUDE, Role.Y):
-        column = sheet.find(role)
-        if column is not None:
-            texts = sheet.take(labelled).texts(column)
-            labelled[labelled.copy()] = [not re.search(r"\d", text) for text in texts]
-            break
-    last = len(sheet) - 1
-    labelled[last] |= len(sheet) > 1 and any(fold(sheet.labels[code]) == "total" for code in sheet.codes[last, :3])
-    if labelled.any():
-        sheet.work.info("{name}: rows of totals or means were left out.", name=sheet.name)
-    return labelled
 
 
 def _any_in_row(codes: np.ndarray) -> np.ndarray:
@@ -160,37 +164,53 @@ def _heads_dates(rows: list[list[str]]) -> bool:
 
 
 def _lift_positions(sheet: Sheet) -> Sheet:
-    """A wide table may give its stations' positions in rows under the header. They join the lines above it."""
-    rows = (tuple(sheet.labels[code] for code in row) for row in sheet.codes[:-1][:6].tolist())
-    lifted = tuple(takewhile(lambda row: role_of(row[0])[0] in DESCRIPTIVE, rows))
-    roles, below = {role_of(row[0])[0] for row in lifted}, sheet.labels[sheet.codes[len(lifted), 0]]
-    if len(roles - {Role.NAME}) < 2 or len(roles) < len(lifted) or not parse_stamp(below).year:
+    """A wide table may give its stations' positions in rows under the header, as CDT does. They join the lines above."""
+    rows = [[sheet.labels[code] for code in row] for row in sheet.codes[:7].tolist()]
+    labelled = ((row[0].rpartition("/")[2], *row[1:]) for row in rows[:-1])
+    lifted = tuple(takewhile(lambda row: role_of(row[0])[0] in DESCRIPTIVE, labelled))
+    roles = {role_of(row[0])[0] for row in lifted}
+    if len(roles - {Role.NAME}) < 2 or len(roles) < len(lifted) or not parse_stamp(rows[len(lifted)][0]).year:
         return sheet
     lone = (("station", sheet.names[1]),) if len(sheet.names) == 2 else ()
-    return replace(
-        sheet.take(np.arange(len(lifted), len(sheet))),
-        names=("date", *sheet.names[1:]),
-        above=sheet.above + lifted + lone,
-    )
+    names, above = ("date", *sheet.names[1:]), sheet.above + lifted + lone
+    sheet = replace(sheet.take(np.arange(len(lifted), len(sheet))), names=names, above=above)
+    # CDT names the step beside the elevation, as DEKADAL/ELEV, and numbers dekads and pentads within their month.
+    step = rows[len(lifted) - 1][0].rpartition("/")[0].lower()
+    if step:
+        sheet = replace(sheet, options=replace(sheet.options, missing=(*sheet.options.missing, "-99")))
+    dates = sheet.distinct(0)[0]
+    part = r"\d{4}(0[1-9]|1[0-2])" + ("0?[1-6]" if step.startswith(("dek", "pent")) else "[1-6]")
+    if not all(re.fullmatch(part, date) for date in dates):
+        return sheet
+    days = 5 if step.startswith("pent") or max(date[-1] for date in dates) > "3" else 10
+    return sheet.rewritten(0, lambda date: f"{date[:6]}{(int(date[-1]) - 1) * days + 1:02d}")
+
+
+def _are_units(cells: list[str], least: int = 1) -> bool:
+    units = [cell.strip("()[] ") for cell in cells]
+    known = sum(is_unit(unit) or unit in ("m", "°", "%", "deg", "degrees") for unit in units)
+    return known >= least and not any(_NUMERIC.match(unit) and not is_unit(unit) for unit in units)
+
+
+def _is_heading_for(upper: list[str], lower: list[str]) -> bool:
+    return all(above and not _NUMERIC.match(above) for above, below in zip(upper[1:], lower[1:]) if below)
 
 
 def _lift_units(sheet: Sheet) -> Sheet:
     """Take a row of units from under the header."""
     cells = [sheet.labels[code] for code in sheet.codes[0].tolist()]
-    units = [cell.strip("()[] ") for cell in cells]
-    has_numbers = any(_NUMERIC.match(unit) and not is_unit(unit) for unit in units)
-    has_units = any(is_unit(unit) or unit in ("m", "°", "deg", "degrees") for unit in units)
-    if has_numbers or not has_units or len(sheet) < 2:
+    if len(sheet) < 2 or not _are_units(cells) or any(parse_stamp(cell).year for cell in cells):
         return sheet
-    stated = {name: unit for name, unit in zip(sheet.names, units) if unit.strip("-")}
-    return replace(sheet, codes=sheet.codes[1:], lines=sheet.lines[1:], units=stated)
+    names = tuple(name or cell for name, cell in zip(sheet.names, cells))
+    stated = {name: cell.strip("()[] ") for name, cell in zip(names, cells) if cell.strip("-")}
+    return replace(sheet, names=names, codes=sheet.codes[1:], lines=sheet.lines[1:], units=stated)
 
 
 def _check_widths(sheet: Sheet) -> Sheet:
     """Refuse rows that run past the header, as an unquoted comma in a name or a number makes them."""
     width = max((index + 1 for index, name in enumerate(sheet.names) if name), default=0)
     beyond = sheet.codes[:, width:]
-    if not sheet.separator or not beyond.any() or not sheet.roles:
+    if not sheet.separator or not beyond.any() or not headed_roles(sheet):
         return sheet
     texts, inverse = sheet.distinct(range(width, len(sheet.names)))
     numeric = np.array([bool(re.fullmatch(r"[-+]?[\d.,]+", text)) for text in texts])

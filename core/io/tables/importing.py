@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
 
@@ -16,19 +16,17 @@ from ...data.variables import Variable, named_variable
 from ...text import DownscalingError, listing, tr
 from ...work import Work
 from .cells import NoTable
-from .choosing import PLAIN_HEADINGS, several_variables, variables_in
+from .choosing import is_called, several_variables, variables_in
 from .downloads import passed_over
 from .joining import Piece, join_networks, join_pieces
-from .names import fold, words_of
+from .names import Role, fold, is_plain_heading, words_of
 from .network import position_columns, to_network
 from .options import Choice
 from .placing import UnknownCrs
 from .predictors import log_columns, no_dates, to_predictors
-from .records import station_column
 from .series import is_dated, log_series, to_series
 from .services.layouts import INDEX_DATE
 from .sheet import Sheet
-from .timeline import date_column
 
 
 @dataclass(frozen=True)
@@ -38,6 +36,7 @@ class Imported:
     table: Table
     stations: Table
     network: Network | None
+    series: Series | None = None
 
 
 @dataclass
@@ -54,7 +53,7 @@ def import_tables(sheets: Iterable[Sheet], name: str, choice: Choice, work: Work
     found = _Found()
     for sheet in sheets:
         _sort(sheet, choice, found, need_positions)
-    network = _network(found.networks, name, work)
+    network = joined_network(found.networks, name, work)
     if not found.series and not found.indices:
         if found.others:
             raise several_variables(name, list(dict.fromkeys(found.others)), choice)
@@ -74,7 +73,18 @@ def import_tables(sheets: Iterable[Sheet], name: str, choice: Choice, work: Work
         return Imported(stations, stations, network)
     series = _joined(found.series, name, choice)
     network = _matched(network, series, work, need_positions)
-    return Imported(_series_table(series, work), _station_table(series.ids, network), network)
+    return Imported(_series_table(series, work), _station_table(series.ids, network), network, series)
+
+
+def join_sheets(sheets: Sequence[Sheet], choice: Choice) -> Series:
+    """One variable from a workbook with a sheet for each station, year or variable."""
+    found, name = _Found(), sheets[0].name.partition(" (")[0]
+    titled = [sheet for sheet in sheets if named_variable(sheet.said(Role.VARIABLE)) == choice.variable]
+    for sheet in sheets if choice.field else titled or sheets:
+        _add_series(sheet, choice, found)
+    if not found.series:
+        raise several_variables(name, list(dict.fromkeys(found.others)), choice)
+    return _joined(found.series, name, choice)
 
 
 def _sort(sheet: Sheet, choice: Choice, found: _Found, need_positions: bool) -> None:
@@ -108,7 +118,7 @@ def _sort(sheet: Sheet, choice: Choice, found: _Found, need_positions: bool) -> 
 
 def _lists_stations(sheet: Sheet) -> bool:
     """Whether each row places a station. Its date, if any, is the day on which the station opened."""
-    column, dated = station_column(sheet), date_column(sheet)
+    column, dated = sheet.roles.get(Role.STATION), sheet.roles.get(Role.DATE)
     if column is None or position_columns(sheet) is None:
         return False
     if dated is None:
@@ -121,8 +131,9 @@ def _add_series(sheet: Sheet, choice: Choice, found: _Found) -> None:
     # Where the columns are stations, or plain values, only the file's name can say what they hold.
     named = next((word for word in words_of(PurePath(sheet.name).stem) if named_variable(word)), "")
     variables = variables_in(sheet)
-    if choice.field and sheet.named(choice.field) is None and fold(choice.field) not in map(fold, variables):
-        nameless = all(fold(variable) in ("", *PLAIN_HEADINGS) for variable in variables)
+    is_titled = is_called(sheet.said(Role.VARIABLE), choice.field) or fold(choice.field) in map(fold, variables)
+    if choice.field and sheet.named(choice.field) is None and not is_titled:
+        nameless = all(map(is_plain_heading, variables))
         if not nameless or (named and fold(choice.field) not in (named, fold(PurePath(sheet.name).stem))):
             found.others += [named] if nameless else variables
             found.lacking.append(sheet.name)
@@ -144,14 +155,23 @@ def _joined(records: list[Series], name: str, choice: Choice) -> Series:
             units=listing(f"{file} ({unit or tr('not stated')})" for unit, file in units.items()),
             parameter=choice.unit_parameter,
         )
-    pieces = [Piece(series.name, series.ids, series.dates, series.values) for series in records if series.dates]
-    _, ids, dates, values = join_pieces(pieces, name)
-    return Series(name, ids, dates, values, records[0].unit, next(iter(quantities.values()), ""))
+
+    def joined(parts: list[Series]) -> Series:
+        _, ids, dates, values = join_pieces(
+            [Piece(one.name, one.ids, one.dates, one.values) for one in parts if one.dates], name
+        )
+        return replace(records[0], name=name, ids=ids, dates=dates, values=values, quantity=quantity, filled=None)
+
+    quantity = next(iter(quantities.values()), "")
+    if not any(series.filled for series in records):
+        return joined(records)
+    estimates = [series.filled or replace(series, values=series.values * np.nan) for series in records]
+    return replace(joined(records), filled=joined(estimates))
 
 
-def _network(networks: list[Network], name: str, work: Work) -> Network | None:
-    if not networks:
-        return None
+def joined_network(networks: list[Network], name: str, work: Work) -> Network | None:
+    if len(networks) < 2:
+        return next(iter(networks), None)
     network, moved = join_networks(networks)
     if moved:
         work.warn("In {name}, {ids} moved. The last position is used.", name=name, ids=listing(dict.fromkeys(moved)))
@@ -174,8 +194,11 @@ def _series_table(series: Series, work: Work) -> Table:
     log_series(series, work)
     labels = {"unit": series.unit, "variable": series.quantity}
     constant = {name: np.array(text, object) for name, text in labels.items() if text}
-    dates = series.dates
-    return long_table(series.ids, dates, ~np.isnan(series.values), value=series.values, **constant) if dates else {}
+    values = series.values
+    if series.filled is not None:
+        values = np.where(np.isnan(values), series.filled.values, values)
+        constant["filled"] = np.isnan(series.values)
+    return long_table(series.ids, series.dates, ~np.isnan(values), value=values, **constant) if series.dates else {}
 
 
 def _index_table(indices: Piece, work: Work) -> Table:

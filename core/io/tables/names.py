@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from enum import Enum
 from functools import lru_cache
 
-from ...data.units import is_unit
+from ...data.units import is_unit, parse_unit
 from ...data.variables import Variable, named_variable
+
+VALUE = "value"
+OWN_HEADINGS = (VALUE, "predicted", "observed")  # of the plugin's outputs, the preferred first
 
 
 class Role(Enum):
@@ -16,7 +20,8 @@ class Role(Enum):
 
     STATION = (
         "stationid stationsid staid stnid siteid gaugeid stationcode stationno stationnumber idstation codestation "
-        "numposte idestacion codestacion codigoestacion 区站号 站号 台站号 stationidc stationidd station stasjon stn "
+        "numposte idestacion codestacion codigoestacion estacaocodigo "
+        "区站号 站号 台站号 stationidc stationidd station stasjon stn "
         "site gauge gage sta id code codigo cod indicativo wmo wmoid coopid estacion estacao stazione 站点 台站 "
         "zone basin location"
     )
@@ -30,6 +35,7 @@ class Role(Enum):
     DAY = "day daydata dy dd tag dia jour giorno 日"
     DAY_OF_YEAR = "doy dayofyear yday jday julianday"
     HOUR = "hour hourdata hr hh stunde hora heure 时"
+    MINUTE = "minute min mi minuto 分"
     LONGITUDE = "longitude lon long lng longitud geolaenge geogrlaenge laenge lange londd longdd 经度"
     LATITUDE = "latitude lat latitud geobreite geogrbreite breite latdd 纬度"
     X = "x easting east xcoord coordx pointx utmx xutm utme rechtswert este"
@@ -53,15 +59,29 @@ DATE_PARTS = {
     Role.DAY: (1, 31),
     Role.DAY_OF_YEAR: (1, 366),
     Role.HOUR: (0, 24),
+    Role.MINUTE: (0, 59),
 }
 
 _RANKS = {word: (role, rank) for role in Role for rank, word in enumerate(role.value.split())}
-_QUALIFIED = (*POSITIONS, Role.DATE)
-_QUALIFIER = re.compile(r"utm\w*|\d+[ns]?|epsg\d*|wgs\d*|deg\w*|dd|[a-z]?m|ft|feet|asl|masl|msnm|utc|local|iso|[nesw]")
+_QUALIFIED = (*POSITIONS, Role.DATE, Role.HOUR)
+_QUALIFIER = re.compile(
+    r"utm\w*|\d+[ns]?|epsg\d*|wgs\d*|deg\w*|dd|[a-z]?m|ft|feet|asl|masl|msnm|utc|gmt|lst|local|iso|[nesw]"
+)
 _BRACKETS = re.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
 _ASIDE = re.compile(
     r"(?i)q[\W_]+[a-z].*|(qc|qn|qf|[mqs]?_?flag|quality)([\W_].*|\d*)|.*[\W_](attributes|flags?|qc|quality|ende)"
-    r"|.*(控制码|质量).*|system:index|[.]geo|eor|souid|fid|ogc_fid|objectid|coverage|split|unnamed.*|notes?|comments?|remarks?|obs[\W_]?time"
+    r"|.*(控制码|质量).*|system:index|[.]geo|eor|souid|fid|ogc_fid|objectid|coverage|unnamed.*|notes?|comments?|remarks?|obs[\W_]?time"
+)
+_PLAIN = ("", *OWN_HEADINGS, "values", "val", "valor", "wert", "obs", "data", "datavalue", "mm")
+# What stations measure, beside the rain and temperature that `named_variable` knows.
+_MEASURED = re.compile(
+    r"chuvas?|lluvias?|pluies?|pioggia|regen|hum(idity|idite|edad)?|umidade|\w*feuchte|r?hu?r?|rhum|press(ure|ion|ao)?"
+    r"|presion|luftdruck|m?slp|wind\w*|v[ie]+nto|gust|w[sd]|ff|dd|speed|dir(ection)?|evapo\w*|evap|p?et[o0p]?|snow\w*"
+    r"|depth|sun(shine)?|insola\w+|s?rad|radia[ct]\w+|cloud\w*|nubosidad|dew\w*|visibility|flow|discharge|runoff"
+    r"|caudal|vazao|level|max|min|mean|.*(湿度|气压|风速|日照|蒸发).*"
+)
+_DETAIL = re.compile(
+    r"(max|min|mean|med|av|sum|tot|dai|dia|month|mens|anom|acc|amount|obs|rel|atmos|solar)\w*|air|de|\d+m|d[xy]"
 )
 
 
@@ -95,15 +115,50 @@ def is_aside(heading: str) -> bool:
     return bool(_ASIDE.fullmatch(heading))
 
 
+def is_plain_heading(heading: str) -> bool:
+    """Such as `value`, which names no variable."""
+    return fold(split_unit(heading)[0]) in _PLAIN
+
+
+def is_variable(heading: str) -> bool:
+    """`Total rain` and `temp_max` are variables, but `Rain Valley`, `rain_north` and `TX3` are not."""
+    words = words_of(split_unit(heading)[0])
+    named = [bool(_MEASURED.fullmatch(word) or (named_variable(word) and not word[-1].isdigit())) for word in words]
+    return any(named) and all(known or _DETAIL.fullmatch(word) for known, word in zip(named, words))
+
+
+def are_variables(headings: Sequence[str]) -> bool:
+    """Whether columns or sheets are the variables of one station. If not, they are stations."""
+    units = {split_unit(heading)[1] for heading in headings} - {""}
+    kinds = {parsed.standard if (parsed := parse_unit(unit)) else unit for unit in units}
+    known = [
+        text for text in headings if is_variable(text) or is_aside(text) or (fold(text) and is_plain_heading(text))
+    ]
+    # Rain is a town, but no place is called Precipitation.
+    if len(kinds) > 1 or 2 * len(known) >= len(headings) or any(map(_is_no_place, known)):
+        return True
+    are_names = [not re.fullmatch(r"[a-z_ ]+|[A-Z_]{1,4}", text) for text in headings if text not in known]
+    return 5 * len(known) >= len(headings) and 2 * sum(are_names) < len(are_names)
+
+
+def _is_no_place(heading: str) -> bool:
+    return any(len(word) >= 8 and named_variable(word) for word in words_of(heading))
+
+
+@lru_cache(maxsize=1 << 15)
 def split_unit(heading: str) -> tuple[str, str]:
     """`precip_mm` and `Rain (mm)` as a quantity and a unit."""
-    heading = unicodedata.normalize("NFKC", heading).replace("毫米", "mm")
-    bracket = _BRACKETS.search(heading)
-    if bracket and (is_unit(bracket[1].strip()) or re.fullmatch(r"(?i)m|.*\bm\W*2.*|%|h?pa|m/s", bracket[1])):
-        return _BRACKETS.sub("", heading).strip(), bracket[1].strip()
-    for gap in re.finditer(r"[ _,/]+(in )?", heading):
-        quantity, unit = heading[: gap.start()], re.sub(r"(?i)[ _](day|month|year)$", r"/\1", heading[gap.end() :])
-        # A lone letter is a unit only after a temperature: "station C" is a name.
-        if quantity and is_unit(unit) and (len(unit) > 1 or named_variable(quantity) is Variable.TEMPERATURE):
+    plain = unicodedata.normalize("NFKC", heading).replace("毫米", "mm")
+    bracket = _BRACKETS.search(plain)
+    splits = [(_BRACKETS.sub("", plain).strip(), bracket[1].strip())] if bracket else []
+    if bracket and re.fullmatch(r"(?i)m|.*\bm\W*2.*|%|[hk]?pa|mb(ar)?|m/s|km/h", bracket[1]):
+        return splits[0]
+    for gap in re.finditer(r"[ _,/]+(in )?", plain):
+        splits.append((plain[: gap.start()], re.sub(r"(?i)[ _](day|month|year)$", r"/\1", plain[gap.end() :])))
+    for quantity, unit in splits:
+        # "Station C" and "Gary, IN" are names.
+        may_be_word = len(unit) == 1 or unit == "IN" or (unit.lower() == "in" and not bracket)
+        kind = Variable.TEMPERATURE if len(unit) == 1 else Variable.PRECIPITATION
+        if is_unit(unit) and (not may_be_word or named_variable(quantity) is kind or fold(quantity) in _PLAIN):
             return quantity, unit
     return heading, ""

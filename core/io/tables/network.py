@@ -11,13 +11,12 @@ from ...data.grid import Grid
 from ...data.stations import Network
 from ...text import DownscalingError, listing
 from .cells import cells_of
-from .choosing import is_wide
+from .columns import accounted
 from .names import DESCRIPTIVE, Role, role_of, words_of
-from .numbers import missing_codes, parse_degrees
+from .numbers import parse_degrees
 from .placing import settle_crs
-from .records import group_rows, lone_id, station_column
+from .records import group_rows
 from .sheet import Sheet
-from .timeline import date_columns
 
 _FOOT = 0.3048
 _POINT = re.compile(r"(?i)(?:multi)?point ?z?m? ?\(+ ?(\S+) ([^\s)]+).*")
@@ -29,11 +28,11 @@ def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
     columns = position_columns(sheet)
     if columns is None:
         return None
-    column = station_column(sheet)
+    column = sheet.roles.get(Role.STATION)
     if column is not None:
         ids, index = group_rows(sheet, column)
     else:
-        ids, index = (lone_id(sheet),), np.zeros(len(sheet), int)
+        ids, index = (sheet.lone_id,), np.zeros(len(sheet), int)
     rows = _rows_that_differ(sheet, index, [*columns, *(sheet.roles[r] for r in DESCRIPTIVE if r in sheet.roles)])
     sheet, index = sheet.take(rows), index[rows]
     x, y = (_coordinates(sheet, column, axis) for axis, column in enumerate(columns))
@@ -62,11 +61,9 @@ def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
 
 def with_point_ids(sheet: Sheet) -> Sheet:
     """Undated points that have no ids get some, which no other table's ids match by chance."""
-    if not position_columns(sheet) or station_column(sheet) is not None or date_columns(sheet):
+    if not position_columns(sheet) or Role.STATION in sheet.roles or sheet.date_columns:
         return sheet
-    ids = [f"point {number + 1}" for number in range(len(sheet))]
-    codes = np.column_stack([sheet.codes, len(sheet.labels) + np.arange(len(sheet), dtype=np.int32)])
-    return replace(sheet, names=(*sheet.names, "station"), labels=[*sheet.labels, *ids], codes=codes)
+    return accounted(sheet.with_column("station", [f"point {number + 1}" for number in range(len(sheet))]))
 
 
 def position_columns(sheet: Sheet) -> tuple[int, int] | None:
@@ -85,19 +82,19 @@ def _as_station_rows(sheet: Sheet) -> Sheet:
     """A row for each station, where positions stand above the header or in rows under it."""
     if position_columns(sheet):
         return sheet
-    column = station_column(sheet)
-    if column is None and sheet.above and is_wide(sheet, sheet.names[1:]) and not sheet.said(Role.STATION):
+    column = sheet.roles.get(Role.STATION)
+    if sheet.is_wide:
         ids = sheet.names[1:]
         rows = [row for row in sheet.above if role_of(row[0])[0] in DESCRIPTIVE and len(row) == len(sheet.names)]
     else:
-        ids = (lone_id(sheet),) if column is None else group_rows(sheet, column)[0]
+        ids = (sheet.lone_id,) if column is None else group_rows(sheet, column)[0]
         rows = [(role.value.split()[0], sheet.said(role)) for role in DESCRIPTIVE if sheet.said(role) and len(ids) == 1]
     if len(rows) < 2:
         return sheet
     rows = [("station", *ids), *rows]
-    cells = cells_of(sheet.name, list(zip(*rows))[1:])
+    cells = cells_of(sheet.name, list(zip(*rows))[1:], sheet.work)
     names, lines = tuple(row[0] for row in rows), np.ones(len(cells.codes), int)
-    return replace(sheet, names=names, labels=cells.labels, codes=cells.codes, lines=lines, above=())
+    return accounted(replace(sheet, names=names, labels=cells.labels, codes=cells.codes, lines=lines, above=()))
 
 
 def _rows_that_differ(sheet: Sheet, index: np.ndarray, columns: list[int]) -> np.ndarray:
@@ -115,7 +112,7 @@ def _rows_that_differ(sheet: Sheet, index: np.ndarray, columns: list[int]) -> np
 def _coordinates(sheet: Sheet, column: int, axis: int) -> np.ndarray:
     written, inverse = sheet.distinct(column)
     texts = written
-    if column == sheet.find(Role.POINT):
+    if column == sheet.roles.get(Role.POINT):
         texts = [point[axis + 1] if (point := _POINT.fullmatch(text)) else text for text in texts]
     # 12.345 is a fair longitude and 12345 is none, whatever mark the other columns use.
     degrees = role_of(sheet.names[column])[0] in (Role.LONGITUDE, Role.LATITUDE)
@@ -129,13 +126,14 @@ def _coordinates(sheet: Sheet, column: int, axis: int) -> np.ndarray:
 
 
 def _elevations(sheet: Sheet, ids: tuple[str, ...], index: np.ndarray) -> np.ndarray:
-    heights, column = np.full(len(ids), np.nan), sheet.find(Role.ELEVATION)
+    heights, column = np.full(len(ids), np.nan), sheet.roles.get(Role.ELEVATION)
     if column is None:
         return heights
     values = sheet.parse([column]).strict()[:, 0]
+    values[np.isin(values, (-99, -99.9, -99.99, -999, -999.9, -999.99))] = np.nan
     if {"ft", "feet"} & set(words_of(f"{sheet.names[column]} {sheet.units.get(sheet.names[column], '')}")):
-        values = np.where(missing_codes(values) & (values < 0), np.nan, values * _FOOT)
-    known = (values > -450) & (values < 8850) & ~(missing_codes(values) & (values < 0))
+        values *= _FOOT
+    known = (values > -450) & (values < 8850)
     heights[index[known]] = values[known]
     differ = known & (np.abs(heights[index] - values) > 1)
     if differ.any():

@@ -13,9 +13,9 @@ import numpy as np
 from ...data.units import is_unit
 
 _NO_VALUE = re.compile(
-    r"(?i)[-–—_.*/\\?x ]*|n[./]?[ad]\.?|-?nan|null|none|nil|no ?data|missing|m|s[./]?d\.?|<na>|#[a-z/0]+[!?]?|缺测?"
+    r"(?i)[-–—_.*/\\?x ]*|n[./]?[ad]\.?|-?nan|null|none|no ?data|missing|m|s[./]?d\.?|<na>|#[a-z/0]+[!?]?|缺测?"
 )
-_TRACE = re.compile(r"(?i)t|tr\.?|trace|traza|ip|微量|< ?0[.,](1|0\d)")
+_TRACE = re.compile(r"(?i)t|nil|tr\.?|trace|traza|ip|微量|< ?0[.,](1|0\d)")
 _PARTS = re.compile(r"([-+(]?) ?([\d.,][\d.,' ]*?)([eE][-+]?\d+)?([-)]?) ?([^\d\s.,].*)?")
 _FORMS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}([,' ]\d{3})+)(\.\d*)?"),
@@ -33,14 +33,20 @@ _AT_ONCE = 2048
 
 # Never a measurement, and a measurement only among others of that size.
 _CERTAIN_CODES = (-999, -999.9, -999.99, -9999, -9999.9, -9999.99, -99999, -999999, -8888, -32767, -32768)
-_LIKELY_CODES = (-99, -99.9, -99.99, -888, 999, 999.9, 999.99, 9999, 9999.9, 9999.99, 32766, 32767, 99999, 999999)
+_LIKELY_CODES = (-99, -99.9, -99.99, -888, 999, 999.9, 999.99, 8888, 9999, 9999.9, 9999.99, 32766, 32767, 99999, 999999)
 
 
 class Parsed(NamedTuple):
     values: np.ndarray
     unreadable: np.ndarray
     ambiguous: np.ndarray  # such as 1,234 with no known decimal mark
+    dry: np.ndarray  # a word for a trace, or for no rain
     units: set[str]  # written in the cells
+
+
+class Codes(NamedTuple):
+    coded: np.ndarray
+    doubtful: list[float]  # kept, though they may be codes
 
 
 def decimal_marks(texts: Sequence[str]) -> set[str]:
@@ -52,7 +58,8 @@ def decimal_marks(texts: Sequence[str]) -> set[str]:
 def parse_numbers(texts: Sequence[str], mark: str = ".", missing: Sequence[str] = ()) -> Parsed:
     """`mark` decides texts such as 1,234 and 1.234, and is empty if it is not known."""
     size = len(texts)
-    parsed = Parsed(np.full(size, np.nan), np.zeros(size, bool), np.zeros(size, bool), set())
+    unreadable, ambiguous, dry = np.zeros((3, size), bool)
+    parsed = Parsed(np.full(size, np.nan), unreadable, ambiguous, dry, set())
     for start in range(0, size, _AT_ONCE):
         batch = texts[start : start + _AT_ONCE]
         if mark == "." and "_" not in "".join(batch):
@@ -67,6 +74,7 @@ def parse_numbers(texts: Sequence[str], mark: str = ".", missing: Sequence[str] 
                 parsed.ambiguous[index] = True
             elif readings:
                 parsed.values[index] = readings[-1 if mark == "," else 0]
+                parsed.dry[index] = bool(_TRACE.fullmatch(text))
     parsed.unreadable[np.isinf(parsed.values)] = True
     codes = [code for text in missing for code in _readings(text, set()) or ()]
     parsed.values[np.isinf(parsed.values) | np.isin(parsed.values, codes)] = np.nan
@@ -100,27 +108,26 @@ def _readings(text: str, units: set[str]) -> tuple[float, ...] | None:
     )
 
 
-def missing_codes(values: np.ndarray, more: Sequence[float] = (), possible: tuple[float, float] = (0, 0)) -> np.ndarray:
-    """Which values are codes such as -9999. `more` lists others that are codes if they stand far from the rest.
+def find_codes(values: np.ndarray, more: Sequence[float] = (), ordinary: tuple[float, float] = (0, 0)) -> Codes:
+    """The codes for no value among `values`. Those in `more` are no weather, and what is `ordinary` is no code.
 
-    Numbers in the `possible` range are values, wherever they stand.
+    A number such as 999 is a code only beyond all other values: clearly so if it recurs, and five times as far if not.
     """
     with np.errstate(invalid="ignore"):
-        far = np.abs(values) >= min(map(abs, (*more, *_LIKELY_CODES)))
-    if not far.any():
-        return far
-    rounded = np.round(np.clip(values[far], -1e20, 1e20), 3)  # a float32 field holds -99.900002
-    coded = np.zeros(values.shape, bool)
-    coded[far] = np.isin(rounded, (*_CERTAIN_CODES, *_LIKELY_CODES, *more)) | (np.abs(rounded) >= 0.99e20)
-    coded[far] &= (rounded <= possible[0]) | (rounded >= possible[1])
-    if coded.any():
-        rest = values[~coded & ~np.isnan(values)]
-        low, high = (rest.min(), rest.max()) if rest.size else (0, 0)
-        found = np.round(np.clip(values[coded], -1e20, 1e20), 3)
-        # One month of 999 mm may well be twice as wet as any other. A code comes again.
-        share = np.where((found == 999) & (np.count_nonzero(found == 999) == 1), 0.3, 0.6)
-        coded[coded.copy()] = np.isin(found, _CERTAIN_CODES) | (share * found > high) | (0.6 * found < min(low, 0))
-    return coded
+        far = np.flatnonzero(np.abs(values) >= min(map(abs, _LIKELY_CODES)))
+    rounded = np.round(np.clip(values.flat[far], -1e20, 1e20), 3)  # a float32 field holds -99.900002
+    suspect = np.isin(rounded, (*_CERTAIN_CODES, *_LIKELY_CODES, *more)) | (np.abs(rounded) >= 0.99e20)
+    suspect &= (rounded <= ordinary[0]) | (rounded >= ordinary[1])
+    found = Codes(np.zeros(values.shape, bool), [])
+    far, rounded = far[suspect], rounded[suspect]
+    rest = np.delete(values, far) if far.size else far
+    for code, count in zip(*np.unique(rounded, return_counts=True)):
+        nearest = np.nanmax(np.append(rest / code, 0))
+        if code in _CERTAIN_CODES or nearest < (0.8 if count > 1 or code in more else 0.2):
+            found.coded.flat[far[rounded == code]] = True
+        elif nearest < 0.8:
+            found.doubtful.append(code)
+    return found
 
 
 def parse_degrees(text: str) -> float | None:

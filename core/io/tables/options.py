@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .names import Role
+
 
 @dataclass(frozen=True)
 class Options:
@@ -20,6 +22,11 @@ class Options:
     elevation_field: str = ""
     crs: str = ""
 
+    @property
+    def fields(self) -> dict[Role, str]:
+        roles = (Role.STATION, Role.DATE, Role.X, Role.Y, Role.ELEVATION)
+        return dict(zip(roles, (self.id_field, self.date_field, self.x_field, self.y_field, self.elevation_field)))
+
 
 @dataclass(frozen=True)
 class Choice:
@@ -31,3 +38,4 @@ class Choice:
     field_parameter: str = "VALUE_FIELD"
     unit_parameter: str = "OBSERVATIONS_UNIT"
     modelled: bool = False  # whether the dates may follow a climate model's calendar
+    keeps_filled: bool = False  # whether estimates are passed on, and not just left out

@@ -6,26 +6,25 @@ import numpy as np
 
 from ...data.dates import Dates
 from ...data.stations import PredictorTable
-from ...text import DownscalingError, listing
+from ...text import DownscalingError, listing, tr
 from ...work import Work
+from ..date_text import parse_stamp
 from .cells import NoTable
-from .names import Role
-from .records import check_distinct, group_rows, lone_id, note_unread, pivot, read_stations, station_column, value_block
-from .reshape import VALUE, dates_into_rows
+from .names import VALUE, Role
+from .records import check_distinct, group_rows, note_reading, pivot, read_stations, value_block
+from .reshape import dates_into_rows
 from .sheet import Sheet
-from .timeline import date_columns, no_values, read_timeline
+from .timeline import no_values, read_timeline
 
 
 def to_predictors(sheet: Sheet) -> PredictorTable:
     original, sheet = sheet, dates_into_rows(sheet)
-    if not date_columns(sheet):
+    if not sheet.date_columns:
         raise no_dates(sheet)
     block = value_block(sheet)
-    note_unread(block)
-    is_lone = sheet is not original and block.headings == [VALUE]
-    return arrange_predictors(
-        sheet, (lone_id(sheet),) if is_lone and station_column(sheet) is None else tuple(block.headings), block.strict()
-    )
+    note_reading(block, True)
+    is_lone = sheet is not original and block.headings == [VALUE] and Role.STATION not in sheet.roles
+    return arrange_predictors(sheet, (sheet.lone_id,) if is_lone else tuple(block.headings), block.strict())
 
 
 def arrange_predictors(sheet: Sheet, columns: tuple[str, ...], values: np.ndarray) -> PredictorTable:
@@ -69,6 +68,13 @@ def log_columns(name: str, columns: tuple[str, ...], dates: Dates, work: Work) -
 
 
 def no_dates(sheet: Sheet) -> DownscalingError:
+    """DATE_FIELD helps only if some column could be the dates."""
+    samples = [sheet.sample(column)[:1] for column in range(len(sheet.names))]
+    dated = [name for name, texts in zip(sheet.names, samples) if texts and parse_stamp(texts[0]).year]
+    advice = tr("Save it with a row of headings, a column of dates, and commas between the cells.")
     return NoTable(
-        "{name} has no column of dates among {columns}. Set DATE_FIELD.", name=sheet.name, columns=listing(sheet.names)
+        "{name} has no column of dates among {columns}. {advice}",
+        name=sheet.name,
+        columns=listing(sheet.names),
+        advice=tr("If {column} holds them, set DATE_FIELD.", column=dated[0]) if dated else advice,
     )

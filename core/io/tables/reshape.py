@@ -1,70 +1,114 @@
-"""Tables whose columns are months, days or dates, turned into rows."""
+"""Tables whose columns are dates, months, days or times of day, turned into rows."""
 
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
 
+from ...data.calendars import STANDARD
+from ...text import listing
 from ..date_text import month_number, parse_stamp
-from .names import Role, fold, role_of
+from .columns import accounted
+from .names import VALUE, Role, fold, is_aside, is_variable, role_of
 from .sheet import Sheet
-from .timeline import date_column
+from .stamps import is_real
 
-VALUE = "value"
+# By the heading that their values get, the columns and the date that each stands for.
+Groups = dict[str, dict[int, str]]
+
+_COUNTING_WORD = re.compile("|[mdvx]|value|valor")
 
 
 def dates_into_rows(sheet: Sheet) -> Sheet:
-    """The sheet itself, unless its headings are dates."""
-    if date_column(sheet) is not None:
-        return sheet
-    if Role.YEAR in sheet.roles:
-        if Role.MONTH not in sheet.roles:
-            return _melt(sheet, "month", _numbered(sheet, 12))
-        return sheet if Role.DAY in sheet.roles else _melt(sheet, "day", _numbered(sheet, 31))
-    if Role.STATION not in sheet.roles and Role.NAME not in sheet.roles:
-        return sheet
+    """The sheet itself, unless its headings are dates, or a line above it gives the year."""
+    roles = sheet.roles
+    clocks = {index: name for index, name in enumerate(sheet.names) if re.fullmatch(r"\d\d?:\d\d(:00)?", name)}
+    if sheet.date_columns and len(clocks) > 1:
+        sheet = _melt(sheet, "hour", {VALUE: clocks})
+    elif Role.DATE in roles:
+        return _melt(sheet, "day", _days_beside_months(sheet))
+    elif Role.MONTH in roles:
+        sheet = sheet if Role.DAY in roles else _melt(sheet, "day", _numbered(sheet, 31))
+    elif Role.YEAR not in roles and Role.STATION in roles and (dated := _dated(sheet)):
+        return _melt(sheet, "date", {VALUE: dated})
+    else:
+        sheet = _melt(sheet, "month", _named_months(sheet) or (_numbered(sheet, 12) if roles else {}))
+    year = sheet.said(Role.YEAR)
+    if year.isdigit() and Role.MONTH in sheet.roles and not {Role.YEAR, Role.DATE} & set(sheet.roles):
+        return accounted(sheet.with_column("year", [year]))
+    return sheet
+
+
+def _dated(sheet: Sheet) -> dict[int, str]:
     headings = {index: re.sub(r"^[Xx_](?=\d{4})", "", name) for index, name in enumerate(sheet.names)}
-    dated = {index: text for index, text in headings.items() if _is_date(text, sheet.options.date_order)}
-    if len(dated) >= max(1, (len(sheet.names) - len(sheet.roles)) / 2):
-        return _melt(sheet, "date", dated)
-    return _melt(sheet, "month", _numbered(sheet, 12))
+    dated = {
+        index: text
+        for index, text in headings.items()
+        if not re.fullmatch(r"\d{5}", text) and parse_stamp(text, sheet.options.date_order).year
+    }
+    return dated if len(dated) >= len(sheet.values) / 2 else {}
 
 
-def _is_date(text: str, order: str) -> bool:
-    return not re.fullmatch(r"\d{5}", text) and bool(parse_stamp(text, order).year)
+def _named_months(sheet: Sheet) -> Groups:
+    found = {index: str(month_number(name)) for index, name in enumerate(sheet.names) if month_number(name)}
+    return {VALUE: found} if len(found) >= min(12, max(2, len(sheet.values) / 2)) else {}
 
 
-def _numbered(sheet: Sheet, count: int) -> dict[int, str]:
-    """The columns headed 1 to `count`, or by the months' names, if they are all there."""
-    found = {}
+def _numbered(sheet: Sheet, count: int) -> Groups:
+    """Each full run of columns such as 1 to 31, or Rain01 to Rain31."""
+    groups: Groups = defaultdict(dict)
     for index, name in enumerate(sheet.names):
-        digits = re.fullmatch(r"(?:m|month|d|day|dia|v|value|x)?0?(\d\d?)[月日]?", fold(name), re.ASCII)
-        number = int(digits[1]) if digits else month_number(name) if count == 12 else 0
-        if number:
-            found[index] = number
-    named = count == 12 and len(found) >= 2 and all(month_number(sheet.names[index]) for index in found)
-    complete = sorted(found.values()) == list(range(1, count + 1))
-    return {index: str(number) for index, number in found.items()} if complete or named else {}
+        parts = re.fullmatch(r"(\D*?)[\W_]*0?(\d\d?)[月日]?", name)
+        if parts and not is_aside(parts[1]):
+            is_count = _COUNTING_WORD.fullmatch(fold(parts[1])) or role_of(parts[1])[0] in (Role.DAY, Role.MONTH)
+            if is_count or is_variable(parts[1]) or Role.STATION in sheet.roles:
+                groups[VALUE if is_count else parts[1]][index] = str(int(parts[2]))
+    whole = list(range(1, count + 1))
+    return {stem: run for stem, run in groups.items() if sorted(map(int, run.values())) == whole}
 
 
-def _melt(sheet: Sheet, heading: str, columns: dict[int, str]) -> Sheet:
-    if not columns:
+def _days_beside_months(sheet: Sheet) -> Groups:
+    """Stations may be numbered 1 to 31 too, but they have values in February."""
+    groups = _numbered(sheet, 31)
+    if not groups:
+        return {}
+    texts, inverse = sheet.distinct(sheet.roles[Role.DATE])
+    stamps = np.array([parse_stamp(text, sheet.options.date_order) for text in texts])
+    if stamps[:, 2].max() > 1 and stamps[:, 1].max() > 1:
+        return {}
+    last = next(index for index, day in next(iter(groups.values())).items() if day == "31")
+    if Role.STATION in sheet.roles or not sheet.names[last].isdigit():
+        return groups
+    stamps[:, 1], stamps[:, 2] = stamps[:, 1:3].max(axis=1), 31
+    beyond = sheet.take(~is_real(stamps, STANDARD)[inverse]).parse([last])
+    return groups if len(beyond.sheet) and not (np.abs(beyond.parsed.values - 400) <= 490).any() else {}
+
+
+def _melt(sheet: Sheet, heading: str, groups: Groups) -> Sheet:
+    if not groups:
         return sheet
-    # Other columns, such as the annual total, describe the whole row and no single date.
+    runs = [sorted(run, key=lambda index: run[index].zfill(2)) for run in groups.values()]
+    keys = [next(iter(groups.values()))[index] for index in runs[0]]
+    melted = {index for run in runs for index in run}
+    # Other numbers, such as the annual total, describe the whole row and no single date.
     kept = [
         index
-        for index, name in enumerate(sheet.names)
-        if index not in columns and (index in sheet.roles.values() or role_of(name)[0])
+        for index in range(len(sheet.names))
+        if index not in melted and (index in sheet.roles.values() or (index < min(melted) and sheet.is_wordy(index)))
     ]
-    keys = np.tile(len(sheet.labels) + np.arange(len(columns), dtype=np.int32), len(sheet))
-    codes = np.column_stack([sheet.codes[:, kept].repeat(len(columns), 0), keys, sheet.codes[:, list(columns)].ravel()])
+    if unread := [name for index, name in enumerate(sheet.names) if name and index not in (*melted, *kept)]:
+        sheet.work.info("{name}: these columns are not read: {columns}.", name=sheet.name, columns=listing(unread, 20))
+    codes = np.column_stack([sheet.codes[:, kept].repeat(len(keys), 0), *(sheet.codes[:, run].ravel() for run in runs)])
+    units = {stem: sheet.units.get(sheet.names[run[0]], "") for stem, run in zip(groups, runs)}
+    names, lines = (*(sheet.names[index] for index in kept), *groups), sheet.lines.repeat(len(keys))
+    rows = accounted(
+        replace(sheet, names=names, codes=codes, lines=lines, units=sheet.units | units).with_column(heading, keys)
+    )
+    if heading != "day":
+        return rows
     return replace(
-        sheet,
-        names=(*(sheet.names[index] for index in kept), heading, VALUE),
-        labels=[*sheet.labels, *columns.values()],
-        codes=codes,
-        lines=sheet.lines.repeat(len(columns)),
-        units={**sheet.units, VALUE: sheet.units.get(sheet.names[min(columns)], "")},
+        rows, roles={**rows.roles, Role.DAY: len(names)}, values=tuple(range(len(kept), len(names))), is_wide=False
     )

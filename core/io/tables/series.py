@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,51 +14,73 @@ from ...data.stations import Series
 from ...data.synonyms import named_cell_method
 from ...data.units import CELSIUS, MILLIMETRES, is_per_month, parse_unit, standard_conversion
 from ...data.variables import Variable, named_variable
-from ...text import DownscalingError, tr
+from ...text import DownscalingError, listing, tr
 from ...work import Work
-from .choosing import choose_column, choose_rows, is_wide, stated_unit
-from .names import split_unit
+from .choosing import choose_column, choose_rows, legend, stated_unit
+from .names import Role, is_plain_heading, is_variable, split_unit
 from .options import Choice
 from .predictors import no_dates
-from .records import check_distinct, lone_id, note_unread, pivot, read_stations, station_column, value_block
+from .records import check_distinct, note_reading, pivot, read_stations, value_block
 from .reshape import dates_into_rows
-from .sheet import Sheet, clean_id
-from .timeline import date_columns, no_values, read_timeline
+from .sheet import Block, Sheet, clean_id
+from .timeline import no_values, read_timeline
 
-_TEMPERATURE_CODES = (99, 99.9, 99.99)
+_TEMPERATURE_CODES = (-99, -99.9, -99.99, 99, 99.9, 99.99)
 _ORDINARY = {MILLIMETRES: (0, 500), CELSIUS: (-70, 55)}
 
 
 def is_dated(sheet: Sheet) -> bool:
-    return bool(date_columns(dates_into_rows(sheet)))
+    return bool(dates_into_rows(sheet).date_columns)
 
 
 def to_series(sheet: Sheet, choice: Choice | None = None) -> Series:
     """In mm or °C where the unit is known."""
-    choice = choice or Choice()
-    sheet, quantity, choice = choose_rows(dates_into_rows(sheet), choice)
+    sheet, quantity, choice = choose_rows(dates_into_rows(sheet), choice or Choice())
     block = sheet.parse([sheet.column(choice.field)]) if choice.field else value_block(sheet)
-    wide = is_wide(sheet, block.headings)
-    if station_column(sheet) is None and not choice.field:
-        note_unread(block)
-    if not wide:
+    if not sheet.is_wide:
         block = block.keep([choose_column(sheet, block, choice)])
-        quantity = quantity or split_unit(block.headings[0])[0]
-    unit = stated_unit(sheet, block, quantity, choice)
+    stations = _stations_across(sheet, block)
+    if not stations and Role.VARIABLE not in sheet.roles and not (quantity and is_plain_heading(block.headings[0])):
+        quantity = block.headings[0]
+    if trace := re.search(r"(-\d+) \w+ <", legend(sheet, block.headings[0])):
+        sheet = sheet.recoded(block.columns[0], lambda text: "0" if text == trace[1] else text)
+        block = sheet.parse(block.columns)
+    note_reading(block, sheet.is_wide and not choice.field)
+    unit, quantity = stated_unit(sheet, block, quantity, choice), split_unit(quantity)[0]
     kind = named_variable(quantity, unit, sheet.name) if choice.variable == "auto" else Variable(choice.variable)
-    values = _without_codes(block.strict(), sheet, unit, kind)
-    series = _arranged(sheet, values, block.headings if wide else None, choice.modelled)
+    values = _decoded(block, unit, kind)
+    series = _arranged(sheet, values, stations, choice.modelled)
     if is_per_month(unit) and (dates := series.dates) is not None and len(dates) == 1 and dates.seconds[0] == DAY:
         series = replace(series, dates=Dates.of_months(dates.year, dates.month, 1, dates.calendar))
     series = replace(series, unit=unit, quantity=quantity, variable=kind, cell_method=named_cell_method(quantity))
     series = _in_standard_unit(series, kind, sheet.work)
     if kind is not None:
         series = possible_series(series, kind, sheet.work)
-    if not (wide or choice.modelled) and (rows := _filled_rows(sheet, block.headings[0])) is not None:
+    if not (stations or choice.modelled) and (rows := _filled_rows(sheet, block.headings[0])) is not None:
         marks = np.where(np.isnan(values), np.nan, rows[:, None])
-        marked = _arranged(replace(sheet, work=Work()), marks, None, choice.modelled).values == 1
-        series = _with_estimates_apart(series, marked, sheet.work)
+        marked = _arranged(replace(sheet, work=Work()), marks, (), choice.modelled).values == 1
+        filled = replace(series, values=np.where(marked, series.values, np.nan))
+        series = replace(series, values=np.where(marked, np.nan, series.values), filled=filled)
+        if not choice.keeps_filled:
+            _note_estimates(series, int(np.isfinite(filled.values).sum()), sheet.work)
     return series
+
+
+def _stations_across(sheet: Sheet, block: Block) -> tuple[str, ...]:
+    """The ids in the headings, if they are such. A lone heading is one if it has a digit, and names no variable."""
+    headings, first = block.headings, split_unit(block.headings[0])[0]
+    if Role.STATION in sheet.roles or not sheet.date_columns or (sheet.said(Role.STATION) and not sheet.is_wide):
+        return ()
+    if not sheet.is_wide and (named_variable(first) or is_variable(first) or not re.search(r"\d", first)):
+        return ()
+    if sheet.is_wide and len(headings) > 1 and (doubtful := list(filter(is_variable, headings))):
+        sheet.work.warn(
+            "{name}: like the other columns, {ids} is read as a station.", name=sheet.name, ids=listing(doubtful)
+        )
+    has_units = all(split_unit(heading)[1] for heading in headings)
+    ids = tuple(clean_id(split_unit(heading)[0] if has_units else heading) for heading in headings)
+    check_distinct(sheet, ids)
+    return ids
 
 
 def log_series(series: Series, work: Work) -> None:
@@ -70,14 +93,14 @@ def log_series(series: Series, work: Work) -> None:
     )
 
 
-def _arranged(sheet: Sheet, values: np.ndarray, headings: list[str] | None, modelled: bool) -> Series:
-    """The rows' values by date and station. A wide table's `headings` are its stations."""
+def _arranged(sheet: Sheet, values: np.ndarray, across: tuple[str, ...], modelled: bool) -> Series:
+    """The rows' values by date and station. `across` are the stations of a wide table."""
     has_value = ~np.isnan(values).all(axis=1)
     if not has_value.any():
         raise no_values(sheet)
     ids, stations = read_stations(sheet, has_value)
     dates, rows = None, np.zeros(len(sheet), int)
-    if date_columns(sheet):
+    if sheet.date_columns:
         dates, rows = read_timeline(sheet, has_value, stations, modelled)
     elif ids is None:
         raise no_dates(sheet)
@@ -89,19 +112,21 @@ def _arranged(sheet: Sheet, values: np.ndarray, headings: list[str] | None, mode
 
     slots = np.where((rows < 0) | (stations < 0), -1, rows * width + stations)
     table = pivot(sheet.name, values, slots, height * width, describe).reshape(height, -1)
-    if headings:
-        columns = tuple(clean_id(split_unit(heading)[0]) for heading in headings)
-        check_distinct(sheet, columns)
-        return Series(sheet.name, columns, dates, table)
-    return Series(sheet.name, ids or (lone_id(sheet),), dates, table)
+    return Series(sheet.name, across or ids or (sheet.lone_id,), dates, table)
 
 
-def _without_codes(values: np.ndarray, sheet: Sheet, unit: str, kind: Variable | None) -> np.ndarray:
-    """99 °F, and -99 or 999 in tenths, are ordinary weather. 99.99 inches are not."""
-    parsed = parse_unit(unit, kind)
+def _decoded(block: Block, unit: str, kind: Variable | None) -> np.ndarray:
+    """99 °F, -99 %, and -99 or 999 in tenths, are ordinary weather. 99.99 inches are not."""
+    sheet, values, parsed = block.sheet, block.strict(), parse_unit(unit, kind)
+    if block.parsed.dry.any() and (dry := block.parsed.dry[block.inverse]).any():
+        values[dry] = np.nan if kind is Variable.TEMPERATURE else 0
+        meaning = tr("no value") if kind is Variable.TEMPERATURE else 0
+        sheet.work.changed(
+            "In {name}, words such as nil and trace are read as {value}.", name=sheet.name, value=meaning
+        )
     more = _TEMPERATURE_CODES if kind is Variable.TEMPERATURE else (99.99,) if parsed and parsed.factor > 10 else ()
     if parsed is None or not parsed.factor:
-        return sheet.without_codes(values, more)
+        return sheet.without_codes(values, more, (-100, 0) if unit == "%" else (0, 0))
     low, high = ((limit - parsed.offset) / parsed.factor for limit in _ORDINARY[parsed.standard])
     return sheet.without_codes(values, more, (low, high))
 
@@ -116,9 +141,8 @@ def _filled_rows(sheet: Sheet, heading: str) -> np.ndarray | None:
     return marked if marked.any() else None
 
 
-def _with_estimates_apart(series: Series, marked: np.ndarray, work: Work) -> Series:
-    filled, values = np.where(marked, series.values, np.nan), np.where(marked, np.nan, series.values)
-    if np.isnan(values).all():
+def _note_estimates(series: Series, count: int, work: Work) -> None:
+    if np.isnan(series.values).all():
         raise DownscalingError(
             "Every value in {name} is marked as filled, so it holds no observation. Give the measured records.",
             name=series.name,
@@ -127,9 +151,8 @@ def _with_estimates_apart(series: Series, marked: np.ndarray, work: Work) -> Ser
         "{count} values in {name} are marked as filled. They are estimates, and are left out. "
         "To use them as if they were observed, remove the column 'filled'.",
         name=series.name,
-        count=int(np.isfinite(filled).sum()),
+        count=count,
     )
-    return replace(series, values=values, filled=replace(series, values=filled))
 
 
 def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Series:
@@ -143,6 +166,6 @@ def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Seri
         conversion = replace(conversion, offset=0.0)  # an anomaly of 1 K is 1 °C
     if not conversion.changes_values:
         return replace(series, unit=conversion.unit)
-    work.info("{name}: converted from {unit} to {new}.", name=series.name, unit=series.unit, new=conversion.unit)
+    work.changed("{name}: converted from {unit} to {new}.", name=series.name, unit=series.unit, new=conversion.unit)
     # Rounding keeps 3 tenths from becoming 0.30000000000000004.
     return replace(series, values=np.round(conversion.apply(series.values), 9), unit=conversion.unit)

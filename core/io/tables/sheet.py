@@ -7,15 +7,19 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import PurePath
+from typing import Callable
 
 import numpy as np
 
-from ...text import DownscalingError, listing
+from ...text import DownscalingError, listing, tr
 from ...work import Work
-from .cells import distinct
-from .names import DATE_PARTS, Role, fold, role_of, split_unit
-from .numbers import Parsed, decimal_marks, missing_codes, parse_numbers
+from .cells import EMPTY, distinct
+from .names import DATE_PARTS, POSITIONS, Role, fold, role_of, split_unit
+from .numbers import Parsed, decimal_marks, find_codes, parse_numbers
 from .options import Options
+
+_LABELLED_NUMBER = re.compile(r"([^\W\d]+)[ :=]+([-+]?\d+(?:[.,]\d+)?(?: ?°)?(?: ?[NSEW]\b)?)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +37,12 @@ class Sheet:
     above: tuple[tuple[str, ...], ...] = ()  # the rows above the header
     units: dict[str, str] = field(default_factory=dict)  # by column name, where a row of units or the service says
     crs: str = ""  # of a layer's own positions
+    title: str = ""  # the station's, where the file's name is not
+    edits: tuple[tuple[str, str], ...] = ()  # a heading, and what was done to its values
+    # As `columns.accounted` finds them.
+    roles: dict[Role, int] = field(default_factory=dict)
+    values: tuple[int, ...] = ()
+    is_wide: bool = False  # whether those columns are stations
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -61,50 +71,52 @@ class Sheet:
             )
         return index
 
-    def find(self, role: Role) -> int | None:
-        """The column that the user named for a role, or else the one with the most usual name."""
-        return self.roles.get(role)
+    @property
+    def date_columns(self) -> list[int]:
+        """Every column that has to do with the date."""
+        is_dated = {Role.DATE, Role.YEAR, Role.MONTH} & set(self.roles)
+        return [self.roles[role] for role in (Role.DATE, *DATE_PARTS) if role in self.roles and is_dated]
 
-    @cached_property
-    def roles(self) -> dict[Role, int]:
-        options, roles = self.options, {}
-        fields = {Role.STATION: options.id_field, Role.DATE: options.date_field, Role.X: options.x_field}
-        fields |= {Role.Y: options.y_field, Role.ELEVATION: options.elevation_field}
-        for role, given in fields.items():
-            found = [self.named(text) for text in (given, *given.split(",")) if text]
-            if any(index is not None for index in found):
-                roles[role] = next(index for index in found if index is not None)
-        chosen = set(roles.values())
-        usual = [(*role_of(name), index) for index, name in enumerate(self.names) if index not in chosen]
-        for found_role, _, index in sorted(usual, key=lambda entry: entry[1]):
-            if found_role is not None and self._can_be(found_role, index):
-                if found_role is Role.STATION and Role.NAME not in roles and self._labels(roles.get(found_role), index):
-                    roles[Role.NAME] = roles.pop(Role.STATION)
-                roles.setdefault(found_role, index)
-        for role, given in fields.items():
-            if given and role in roles and roles[role] not in chosen:
-                self.work.warn(
-                    "{name} has no column '{given}', so {column} is used.",
-                    name=self.name,
-                    given=given,
-                    column=self.names[roles[role]],
-                )
-        return roles
+    @property
+    def lone_id(self) -> str:
+        """Of a table's only station."""
+        return self.said(Role.STATION) or self.said(Role.NAME) or self.title or PurePath(self.name).stem
 
-    def _can_be(self, role: Role, column: int) -> bool:
-        """A column headed mm, dd or hr may as well hold rain, wind direction or humidity."""
-        if role not in DATE_PARTS or len(self.names[column]) > 2:
-            return True
-        least, most = DATE_PARTS[role]
-        texts = [text for text in self.sample(column) if re.fullmatch(r"[-\d.,]+", text)]
-        return sum(text.isdecimal() and least <= int(text) <= most for text in texts) >= 0.9 * len(texts)
+    @property
+    def preamble(self) -> list[str]:
+        return [" ".join(filter(None, row)).lstrip("#% ") for row in self.above]
 
-    def _labels(self, words: int | None, column: int) -> bool:
-        """Whether the column `words`, though headed like ids, only gives names to the ids in `column`."""
-        if words is None or self.options.id_field or any(re.search(r"\d", text) for text in self.sample(words)):
-            return False
-        ids = self.distinct(column)[0]
-        return len(ids) == len(self.distinct(words)[0]) and any(re.search(r"\d", text) for text in ids)
+    def is_wordy(self, column: int) -> bool:
+        texts = self.sample(column)
+        return bool(texts) and parse_numbers(texts, missing=self.options.missing).unreadable.mean() > 0.5
+
+    def count(self, columns: Sequence[int]) -> int:
+        """How many different rows these columns have."""
+        rows, size = np.zeros(len(self), np.int64), 1
+        for column in columns:
+            used, which = distinct(self.codes[:, column], len(self.labels))
+            kinds, rows = distinct(rows.astype(np.int64) * len(used) + which, size * len(used))
+            size = len(kinds)
+        return size
+
+    def with_column(self, name: str, texts: Sequence[str]) -> Sheet:
+        """The texts repeat down the rows."""
+        codes = np.column_stack([self.codes, len(self.labels) + np.arange(len(self), dtype=np.int32) % len(texts)])
+        return replace(self, names=(*self.names, name), labels=[*self.labels, *texts], codes=codes)
+
+    def rewritten(self, column: int, change: Callable[[str], str]) -> Sheet:
+        old, inverse = self.distinct(column)
+        if (new := list(map(change, old))) == old:
+            return self
+        codes = self.codes.copy()
+        codes[:, column] = np.where(np.array(new, object) == "", EMPTY, len(self.labels) + np.arange(len(new)))[inverse]
+        return replace(self, labels=[*self.labels, *new], codes=codes)
+
+    def recoded(self, column: int, decode: Callable[[str], str]) -> Sheet:
+        """Rewritten, with a note for whoever reads that column."""
+        changes = [f"{old} → {decode(old) or tr('no value')}" for old in self.distinct(column)[0] if decode(old) != old]
+        edits = [(self.names[column], tr("codes are decoded ({codes})", codes=listing(changes, 3)))] if changes else []
+        return replace(self.rewritten(column, decode), edits=(*self.edits, *edits))
 
     def sample(self, column: int) -> list[str]:
         """The filled cells of some rows from all over the table."""
@@ -112,17 +124,23 @@ class Sheet:
 
     def said(self, role: Role) -> str:
         """What a line such as `Latitude: 48.02` above the header says."""
-        for row in self.above:
+        for row, line in zip(self.above, self.preamble):
             cells = [cell for cell in row if cell]
             key, *rest = re.split(r"\s*[:=]\s*", cells[0], maxsplit=1) if cells else [""]
             rest = [cell for cell in (*rest, *cells[1:]) if cell]
-            if len(rest) == 1 and role_of(key)[0] is role:
-                return rest[0]
+            places = {role_of(word)[0]: number for word, number in _LABELLED_NUMBER.findall(line) if len(word) > 2}
+            if Role.LATITUDE in places and Role.LONGITUDE in places:
+                if role in POSITIONS and role in places:
+                    return places[role]
+            elif role_of(key)[0] is role and (len(rest) == 1 or (rest and self.separator == " ")):
+                return " ".join(rest)
         return ""
 
     def distinct(self, columns: int | Sequence[int]) -> tuple[list[str], np.ndarray]:
         """The texts that occur, and which of them each cell holds."""
-        used, inverse = distinct(self.codes[:, columns], len(self.labels))
+        used, inverse = distinct(
+            self.codes[:, columns if isinstance(columns, int) else list(columns)], len(self.labels)
+        )
         return list(map(self.labels.__getitem__, used.tolist())), inverse
 
     def texts(self, column: int) -> np.ndarray:
@@ -138,14 +156,26 @@ class Sheet:
         return Block(self, list(columns), parse_numbers(texts, self._mark(texts), self.options.missing), inverse)
 
     def without_codes(
-        self, values: np.ndarray, more: Sequence[float] = (), possible: tuple[float, float] = (0, 0)
+        self, values: np.ndarray, more: Sequence[float] = (), ordinary: tuple[float, float] = (0, 0)
     ) -> np.ndarray:
-        coded = missing_codes(values, more, possible)
+        coded, doubtful = find_codes(values, more, ordinary)
+        for code in doubtful:
+            self.work.warn(
+                "In {name}, {code:g} is read as a value. If it means no value, add it to MISSING.",
+                name=self.name,
+                code=code,
+            )
         if not coded.any():
             return values
         codes = listing(f"{code:g}" for code in np.unique(values[coded]))
-        tell = self.work.warn if values[coded].max() > 0 else self.work.info
-        tell("In {name}, {codes} is taken to mean no value.", name=self.name, codes=codes)
+        self.work.changed(
+            "In {name}, {codes} is taken to mean no value ({count} times).",
+            name=self.name,
+            codes=codes,
+            count=int(coded.sum()),
+        )
+        if values[coded].max() > 0:
+            self.work.warn("In {name}, {codes} is taken to mean no value.", name=self.name, codes=codes)
         return np.where(coded, np.nan, values)
 
     def _mark(self, texts: list[str]) -> str:

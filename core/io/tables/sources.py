@@ -5,27 +5,25 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import Any, Callable, Union
 
-import numpy as np
 from osgeo import ogr
 
 from ...data.stations import PredictorTable
 from ...text import DownscalingError
 from ...work import Work
 from ..features import Features, as_text, open_features
-from . import bulk
-from .cells import CellCollector, NoTable, cells_of
+from .bulk import read_bulk_layer, read_bulk_text
+from .cells import NoTable, cells_of
 from .downloads import files_in, sheets_in
-from .files import Suits, as_sheet, open_sheet
+from .files import as_sheet, open_sheet
 from .options import Options
 from .sheet import Sheet
 
 _LAYER_SUFFIXES = {".gpkg", ".shp", ".dbf", ".geojson", ".json", ".sqlite", ".fgb", ".kml", ".kmz", ".gml", ".gpx"}
 _LAYER_SUFFIXES |= {".tab", ".mif", ".vrt", ".parquet", ".geojsonl", ".zip"}
-_ROWS_AT_ONCE = 2000
 # The columns that hold a layer's geometry.
 _X, _Y = "$x geometry", "$y geometry"
 
@@ -65,16 +63,16 @@ def features_of(source: TableSource) -> Features:
     return open_features(source.path, source.title) if isinstance(source, TableFile) else source
 
 
-def sheet_of(source: TableSource, options: Options, work: Work, suits: Suits) -> Sheet:
-    """`suits` chooses among the sheets of a workbook."""
+def sheets_of(source: TableSource, options: Options, work: Work) -> list[Sheet]:
+    """A workbook may have several."""
     if isinstance(source, TableFile) and is_plain(source.path):
-        sheet = open_sheet(source.path, source.amended(options), work, title=source.title, suits=suits)
-        return replace(sheet, crs=source.crs) if source.crs else sheet
+        sheets = sheets_in([source.path], source.amended(options), work.part(0, 0), source.title)
+        return [replace(sheet, crs=source.crs) for sheet in sheets]
     layer = features_of(source)
     names = layer.fields
     if layer.path and is_plain(layer.path) and any(re.fullmatch(r"(?i)field_?\d+", name) for name in names):
-        names = _true_names(names, open_sheet(layer.path, options, title=layer.title, suits=suits))
-    return _layer_sheet(layer, names, options, work)
+        names = _true_names(names, open_sheet(layer.path, options, title=layer.title))
+    return [_layer_sheet(layer, names, options, work)]
 
 
 def download_in(
@@ -85,27 +83,14 @@ def download_in(
         files = files_in(source.path)
         on_files(files)
         return source.path.name, sheets_in(files, source.amended(options), work, source.title)
-    layer = features_of(source)
-    return layer.name, iter([_layer_sheet(layer, layer.fields, options, work)])
+    return features_of(source).name, iter(sheets_of(source, options, work))
 
 
 def bulk_predictors(source: TableSource, options: Options, work: Work) -> PredictorTable | None:
     """None for a table that is small or irregular."""
     if isinstance(source, TableFile) and is_plain(source.path):
-        return bulk.read_bulk_text(source.path, source.amended(options), work)
-    layer = features_of(source)
-    if layer.count * len(layer.fields) < bulk.LEAST_CELLS:
-        return None
-    rows = layer.rows()
-    first = list(islice(rows, _ROWS_AT_ONCE))
-    head = as_sheet(cells_of(layer.name, [layer.fields, *(list(map(as_text, row)) for row in first)]), options, work)
-    keys = bulk.count_keys(head) if list(head.names) == layer.fields and len(head) == len(first) else 0
-    return bulk.join_batches(head, keys, _batches(chain(first, rows), keys)) if keys else None
-
-
-def _batches(rows: Iterator[Sequence[Any]], keys: int) -> Iterator[bulk.Batch]:
-    while batch := list(islice(rows, _ROWS_AT_ONCE)):
-        yield [list(map(as_text, row[:keys])) for row in batch], np.array([row[keys:] for row in batch], np.float32)
+        return read_bulk_text(source.path, source.amended(options), work)
+    return read_bulk_layer(features_of(source), options, work)
 
 
 def _true_names(names: list[str], original: Sheet) -> list[str]:
@@ -128,11 +113,8 @@ def _layer_sheet(layer: Features, names: list[str], options: Options, work: Work
         rows = layer.rows()
     if not names:
         raise NoTable("{name} is empty.", name=layer.name)
-    collector = CellCollector(layer.name, work)
-    collector.add_rows([names])
-    while batch := list(chain.from_iterable(islice(rows, _ROWS_AT_ONCE))):
-        collector.add_block([cell if type(cell) is str else as_text(cell) for cell in batch], len(names))
-    return replace(as_sheet(collector.finish(), options, work), crs=crs)
+    texts = ([cell if type(cell) is str else as_text(cell) for cell in row] for row in rows)
+    return replace(as_sheet(cells_of(layer.name, chain([names], texts), work), options, work), crs=crs)
 
 
 def _placed_rows(layer: Features) -> Iterator[Sequence[Any]]:

@@ -23,6 +23,14 @@ def parse_stamps(texts: Sequence[str], name: str, order: str, work: Work) -> np.
     stamps = np.zeros((len(texts), len(Stamp._fields)), np.int64)
     for start in range(0, len(texts), _AT_ONCE):
         stamps[start : start + _AT_ONCE] = _parse_batch(texts[start : start + _AT_ONCE], order)
+    if not order and (stamps[:, -1] & SHORT_YEAR).any():
+        shares = {each: _regular_share(_parse_batch(texts, each)) for each in ("dmy", "mdy", "ymd")}
+        if max(shares, key=shares.__getitem__) == "ymd":
+            raise DownscalingError(
+                "In {name}, dates such as {text} seem to have the year first. Set DATE_ORDER to ymd, dmy or mdy.",
+                name=name,
+                text=max(texts, key=len),
+            )
     either = np.flatnonzero(stamps[:, -1] & EITHER_ORDER)
     day_first = (
         day_is_first(stamps[either, :3], [texts[index] for index in either.tolist()], name) if either.size else True
@@ -43,6 +51,12 @@ def parse_stamps(texts: Sequence[str], name: str, order: str, work: Work) -> np.
             date="-".join(f"{field:02d}" for field in stamps[index, :3] if field),
         )
     return stamps[:, :-1]
+
+
+def _regular_share(stamps: np.ndarray) -> float:
+    """Of the dates that come a day or a month after the one before."""
+    gaps = np.diff(np.unique(day_number(*stamps[stamps[:, 0] > 0, :3].T)))
+    return max(np.sum(gaps == 1), np.sum((gaps >= 28) & (gaps <= 31))) / len(stamps)
 
 
 def _parse_batch(texts: Sequence[str], order: str) -> np.ndarray:

@@ -4,101 +4,127 @@ from __future__ import annotations
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
+from importlib.util import find_spec
+from itertools import zip_longest
+from typing import Any
 
 from ...text import DownscalingError
 from ...work import Work
-from .cells import CellCollector, Cells
+from .cells import CellCollector, Cells, cells_of
 
 SPACES = " "
 
 _SEPARATORS = ("\t", ";", "|", ",", "，")
-_BLOCK = 1 << 18
+_LEAST_FOR_PANDAS = 4_000_000  # characters: a smaller table is read before pandas is imported
+_CELLS_AT_ONCE = 4_000_000
 _SAMPLE_LINES = 300
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\d{4}-\d\d-\d\d \d\d:\S+|\S+)')
-# Among all the encodings there are, a few accented names would fit some that nobody saves tables in.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "gb18030", "cp1251"]
+# The likeliest first. cp1254 is the Western cp1252 with Turkish letters in place of the Icelandic.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1254", "cp1252", "cp932", "gb18030", "cp1251", "cp1253", "cp1250"]
+_SIGNS_IN_NO_NAME = re.compile("[‚ƒ„†‡ˆ‰‹›Ÿ£¥¦¨¬¯³¹¼¾¿\uff61-\uff9f]")
 
 
-def decode(data: bytes | bytearray, name: str, encoding: str, work: Work) -> str:
+def decode(data: bytes, name: str, encoding: str, work: Work) -> str:
     """With plain line ends, and without a byte order mark."""
-    text = _as_text(data, name, encoding, work).lstrip("\ufeff").rstrip("\x1a").replace("\0", "")
+    used = encoding or (_likeliest_encoding(data) if find_spec("charset_normalizer") else "utf_8")
+    try:
+        text = data.decode(used).lstrip("\ufeff").rstrip("\x1a").replace("\0", "")
+    except (LookupError, ValueError) as error:
+        raise DownscalingError(
+            "{name} is not text in {encoding}. Save it as UTF-8, or set ENCODING, such as cp1252.",
+            name=name,
+            encoding=used.replace("utf_", "UTF-"),
+        ) from error
+    if not encoding and not used.startswith(("utf", "ascii")):
+        work.warn(
+            "{name} is not UTF-8, and is read as {used}. Set ENCODING if names are garbled.", name=name, used=used
+        )
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
-def _as_text(data: bytes | bytearray, name: str, encoding: str, work: Work) -> str:
-    try:
-        return data.decode(encoding or "utf-8")
-    except (LookupError, ValueError) as error:
-        if encoding:
-            raise DownscalingError(
-                "{name} cannot be read as {encoding}. Check ENCODING.", name=name, encoding=encoding
-            ) from error
+def _likeliest_encoding(data: bytes) -> str:
+    """The library lists every encoding that fits. Its own order suits prose, and can put another before UTF-8."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(bytes(data), cp_isolation=_ENCODINGS, threshold=0.5).best()
-    if match is None:
-        raise DownscalingError(
-            "{name} is not a text table, or its encoding is not recognised. Set ENCODING, such as cp1250.", name=name
-        )
-    work.info(
-        "{name} is read as {encoding}. Set ENCODING if names come out garbled.", name=name, encoding=match.encoding
-    )
-    return str(match)
+    def unlikeliness(match: Any) -> tuple[float, ...]:
+        place = min(map(_ENCODINGS.index, match.could_be_from_charset))
+        return (1, len(_SIGNS_IN_NO_NAME.findall(str(match))), match.chaos, place) if place else (0,)
+
+    match = min(from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS), key=unlikeliness, default=None)
+    return match.encoding if match else "utf_8"
 
 
 def split_text(text: str, name: str, work: Work) -> Cells:
-    separator = _find_separator(text)
+    lines = text[:_LEAST_FOR_PANDAS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
+    separator = _find_separator(lines)
+    if separator == SPACES:
+        return cells_of(name, _spaced_rows(text, lines), work, separator)
+    try:
+        if len(text) > _LEAST_FOR_PANDAS and separator.isascii():
+            with suppress(ValueError):  # a row that is longer than the first ones
+                return _split_by_pandas(text, list(csv.reader(lines, delimiter=separator)), separator, name, work)
+        return cells_of(
+            name, csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), work, separator
+        )
+    except csv.Error as error:
+        raise unclosed_quote(name) from error
+
+
+def _split_by_pandas(text: str, sample: list[list[str]], separator: str, name: str, work: Work) -> Cells:
+    import pandas as pd
+
+    # Numbers with many decimals hardly repeat, so looking each one up costs more than it saves.
+    columns = list(zip_longest(*sample, fillvalue=""))
+    precise = [sum(bool(re.search(r"\.\d{4}", cell)) for cell in set(cells)) > 0.8 * len(cells) for cells in columns]
     collector = CellCollector(name, work)
-    for block in _blocks(text):
-        _split_block(block, separator, collector, name)
+    with pd.read_csv(
+        io.BytesIO(text.encode()),
+        sep=separator,
+        names=range(len(columns)),
+        dtype={place: object if is_precise else "category" for place, is_precise in enumerate(precise)},
+        na_filter=False,
+        skip_blank_lines=False,
+        skipinitialspace=True,
+        low_memory=False,
+        chunksize=_CELLS_AT_ONCE // len(columns) + 1,
+    ) as frames:
+        for frame in frames:
+            collector.add_frame(frame)
     return collector.finish(separator)
 
 
-def _blocks(text: str) -> Iterator[str]:
-    """Runs of whole lines. None ends inside a quoted cell."""
-    start = 0
-    while start < len(text):
-        end = text.find("\n", start + _BLOCK) + 1 or len(text)
-        if text.count('"', start, end) % 2:
-            end = len(text)
-        yield text[start:end]
-        start = end
-
-
-def _split_block(block: str, separator: str, collector: CellCollector, name: str) -> None:
-    if separator != SPACES and '"' not in block:
-        # One split is several times faster than a list for each row. Each line end becomes a cell, to check the widths.
-        height, width = block.count("\n"), block.count(separator, 0, block.find("\n")) + 1
-        cells = block.replace("\n", f"{separator}\n{separator}").split(separator)
-        if not cells.pop() and len(cells) == height * (width + 1) and cells[width :: width + 1].count("\n") == height:
-            del cells[width :: width + 1]
-            collector.add_block(cells, width)
-            return
-    collector.add_rows(_rows(block, separator, name))
-
-
-def _rows(text: str, separator: str, name: str) -> Iterator[list[str]]:
-    if separator == SPACES:
-        for line in io.StringIO(text):
-            plain = '"' not in line and ":" not in line
-            yield line.split() if plain else [quoted or bare for quoted, bare in _SPACED_CELL.findall(line)]
-        return
-    try:
-        yield from csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    except csv.Error as error:
-        raise unclosed_quote(name) from error
+def _spaced_rows(text: str, sample: list[str]) -> Iterator[list[str]]:
+    """Where a row has too few cells, each goes to the column that it stands under."""
+    sizes = [len(line.split()) for line in sample if line.strip()]
+    width, full = max(sizes, key=sizes.count, default=0), ""
+    for line in io.StringIO(text):
+        plain = '"' not in line and ":" not in line
+        cells = line.split() if plain else [quoted or bare for quoted, bare in _SPACED_CELL.findall(line)]
+        if len(cells) >= width:
+            full = line
+        elif cells and full:
+            ends = [cell.span() for cell in _SPACED_CELL.finditer(full)]
+            under = [
+                [place for place, (start, end) in enumerate(ends) if start < cell.end() and cell.start() < end]
+                for cell in _SPACED_CELL.finditer(line)
+            ]
+            placed = {places[0]: cell for places, cell in zip(under, cells) if len(places) == 1}
+            if len(placed) == len(cells) and "  " in line:
+                cells = [placed.get(place, "") for place in range(len(ends))]
+        yield cells
 
 
 def unclosed_quote(name: str) -> DownscalingError:
     return DownscalingError("{name} has a quotation mark that is never closed. Remove or close it.", name=name)
 
 
-def _find_separator(text: str) -> str:
+def _find_separator(lines: list[str]) -> str:
     """The one that cuts most of the lines with data into equally many cells."""
-    lines = text[: 4 * _BLOCK].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     declared = re.fullmatch(r'"?sep=(.)"? *', lines[0], re.IGNORECASE)
     if declared and declared[1] != '"':
         return declared[1]

@@ -12,9 +12,9 @@ from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...text import DownscalingError
 from ..date_text import month_number, months_spanned, parse_stamp
 from .cells import NoTable, distinct
-from .names import DATE_PARTS, Role, role_of
+from .names import DATE_PARTS, Role
 from .numbers import parse_numbers
-from .sheet import Sheet
+from .sheet import Sheet, clean_id
 from .stamps import find_calendar, instants, is_real, parse_stamps
 
 
@@ -25,53 +25,10 @@ class Timeline(NamedTuple):
     rows: np.ndarray
 
 
-def date_column(sheet: Sheet) -> int | None:
-    """The column of whole dates, by its name or else by its content."""
-    named = sheet.find(Role.DATE)
-    if named is not None and (sheet.options.date_field or _share_of_dates(sheet, named)):
-        return named
-    for role in (Role.DAY, Role.MONTH):
-        column = sheet.find(role)
-        if column is not None and _share_of_dates(sheet, column) > 0.5:
-            return column
-    if sheet.find(Role.YEAR) is not None:
-        return None
-    for index, name in enumerate(sheet.names[:8]):
-        # A station may be called 2014 or 20140430, so digits alone count as dates only in the first column.
-        if role_of(name)[0] is None and _share_of_dates(sheet, index, (6, 8) if index == 0 else ()) > 0.8:
-            return index
-    return named if named is not None and sheet.names[named].lower() != "data" else None
-
-
-def date_columns(sheet: Sheet) -> list[int]:
-    """Every column that has to do with the date."""
-    whole = date_column(sheet)
-    parts = [sheet.roles[role] for role in DATE_PARTS if role in sheet.roles]
-    if whole is not None:
-        return [whole, *(index for index in parts if index != whole)]
-    return parts if Role.YEAR in sheet.roles or Role.MONTH in sheet.roles else []
-
-
-def _share_of_dates(sheet: Sheet, column: int, digits: tuple[int, ...] | None = None) -> float:
-    """If `digits` is given, a plain number counts only if it has that many."""
-
-    def is_date(text: str) -> bool:
-        if (
-            digits is not None
-            and re.fullmatch(r"[-+]?\d*[.,]?\d*", text)
-            and not (text.isdigit() and len(text) in digits)
-        ):
-            return False
-        return bool(parse_stamp(text, sheet.options.date_order).year)
-
-    texts = sheet.sample(column)
-    return sum(map(is_date, texts)) / max(1, len(texts))
-
-
 def read_timeline(sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, modelled: bool = False) -> Timeline:
     """A row that has a value must have a date. A `modelled` table may follow a climate model's calendar."""
-    whole = date_column(sheet)
-    stamps, inverse = _from_parts(sheet) if whole is None else _from_column(sheet, whole)
+    whole = sheet.roles.get(Role.DATE)
+    stamps, inverse = _with_times(sheet, *(_from_parts(sheet) if whole is None else _from_column(sheet, whole)))
     needed = np.zeros(len(stamps), bool)
     needed[inverse[has_value]] = True
     good = stamps[:, 0] > 0
@@ -83,7 +40,7 @@ def read_timeline(sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, mod
             "{name}, row {row}: '{text}' is not a date. Correct it, or set DATE_FIELD or DATE_ORDER.",
             name=sheet.name,
             row=sheet.lines[row],
-            text=" ".join(sheet.labels[sheet.codes[row, column]][:40] for column in date_columns(sheet)),
+            text=" ".join(sheet.labels[sheet.codes[row, column]][:40] for column in sheet.date_columns),
         )
     if not good.any():
         raise no_values(sheet)
@@ -120,20 +77,36 @@ def no_values(sheet: Sheet) -> DownscalingError:
 def _from_column(sheet: Sheet, column: int) -> tuple[np.ndarray, np.ndarray]:
     texts, inverse = sheet.distinct(column)
     stamps = parse_stamps(texts, sheet.name, sheet.options.date_order, sheet.work)
-    for index, name in enumerate(sheet.names):
-        if index != column and role_of(name)[0] in (Role.DATE, Role.HOUR) and not stamps[:, 3].any():
-            clocks, which = sheet.distinct(index)
-            seconds = np.array([_seconds_of(clock) for clock in clocks])
-            if np.mean(seconds[which] >= 0) > 0.9:
-                pairs, inverse = distinct(inverse.astype(np.int64) * len(clocks) + which, len(texts) * len(clocks))
-                stamps = stamps[pairs // len(clocks)]
-                stamps[:, 3] = seconds[pairs % len(clocks)]
-                stamps[stamps[:, 3] < 0] = 0
+    if Role.DAY not in sheet.roles or stamps[:, 2].max() > 1:
+        return stamps, inverse
+    # The date is that of a month, and the days stand beside it.
+    days, which = sheet.distinct(sheet.roles[Role.DAY])
+    return _with_field(stamps, inverse, 2, np.array([int(day) if day.isdecimal() else -1 for day in days]), which)
+
+
+def _with_times(sheet: Sheet, stamps: np.ndarray, inverse: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    for role in () if stamps[:, 3].any() else (Role.HOUR, Role.MINUTE):
+        if role in sheet.roles:
+            texts, which = sheet.distinct(sheet.roles[role])
+            clocks = [text if role is Role.HOUR else f"0:{clean_id(text):0>2}" for text in texts]
+            stamps, inverse = _with_field(stamps, inverse, 3, np.array(list(map(_seconds_of, clocks))), which)
+    return stamps, inverse
+
+
+def _with_field(
+    stamps: np.ndarray, inverse: np.ndarray, field: int, numbers: np.ndarray, which: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
+    """Sets each row's day, or adds to its seconds. A negative number makes it no date."""
+    pairs, inverse = distinct(inverse.astype(np.int64) * len(numbers) + which, len(stamps) * len(numbers))
+    stamps, numbers = stamps[pairs // len(numbers)], numbers[pairs % len(numbers)]
+    stamps[:, field] = numbers + stamps[:, field] * (field == 3)
+    stamps[numbers < 0] = 0
     return stamps, inverse
 
 
 def _seconds_of(clock: str) -> int:
-    """From 6, 0600 or 06:00. Negative for anything else."""
+    """From 6, 0600, 06:00 or 0600 UTC. Negative for anything else."""
+    clock = clean_id(re.sub(r"(?i) ?(UTC|GMT|Z|h|时)$", "", clock))
     if clock.isdigit() and len(clock) <= 4:
         clock = f"{clock}:00" if len(clock) <= 2 else f"{clock[:-2]}:{clock[-2:]}"
     stamp = parse_stamp(f"2000-01-01 {clock}")
@@ -141,8 +114,10 @@ def _seconds_of(clock: str) -> int:
 
 
 def _from_parts(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
-    """From columns of year, month, day and hour. Months without a year are a climatology."""
-    limits = dict(DATE_PARTS)
+    """From columns of year, month and day. Months without a year are a climatology."""
+    limits = {role: DATE_PARTS[role] for role in (Role.YEAR, Role.MONTH, Role.DAY, Role.DAY_OF_YEAR)}
+    if Role.DAY in sheet.roles and Role.YEAR not in sheet.roles:
+        raise DownscalingError("{name} has days and months but no year. Add a column of years.", name=sheet.name)
     if Role.MONTH not in sheet.roles:
         limits[Role.DAY] = limits[Role.DAY_OF_YEAR]
     elif Role.DAY in sheet.roles:
@@ -151,7 +126,7 @@ def _from_parts(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
     roles = [role for role in limits if role in sheet.roles]
     for role in roles:
         texts, inverse = sheet.distinct(sheet.roles[role])
-        values = parse_numbers([text.rstrip("年月日时").removesuffix(":00") for text in texts]).values
+        values = parse_numbers([text.rstrip("年月日") for text in texts]).values
         if role is Role.MONTH:
             values = np.where(np.isnan(values), list(map(month_number, texts)), values)
         within = (values >= limits[role][0]) & (values <= limits[role][1]) & (values % 1 == 0)
@@ -161,8 +136,7 @@ def _from_parts(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
     parts = {role: keys // 10_000**place % 10_000 for place, role in enumerate(reversed(roles))}
     stamps = np.zeros((len(keys), 5), np.int64)
     stamps[:, 0] = parts.get(Role.YEAR, CLIMATOLOGY_YEAR)
-    for place, (role, size) in enumerate(((Role.MONTH, 1), (Role.DAY, 1), (Role.HOUR, 3600)), 1):
-        stamps[:, place] = parts.get(role, 0) * size
+    stamps[:, 1], stamps[:, 2] = parts.get(Role.MONTH, 0), parts.get(Role.DAY, 0)
     ordinal = parts.get(Role.DAY_OF_YEAR, None if Role.MONTH in parts else parts.get(Role.DAY))
     if ordinal is not None:
         year, stamps[:, 1], stamps[:, 2] = civil_date(day_number(stamps[:, 0], 1, ordinal))

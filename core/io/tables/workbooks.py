@@ -16,7 +16,7 @@ from osgeo import gdal
 from ...text import DownscalingError, listing
 from ...work import Work
 from ..gdal_errors import gdal_errors
-from .cells import CellCollector, Cells, check_bytes
+from .cells import Cells, cells_of, check_bytes
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -42,9 +42,10 @@ def read_workbook(path: Path, sheet: str, work: Work) -> dict[str, Cells]:
                 "{name} has no sheet '{sheet}'. It has {sheets}.", name=path.name, sheet=sheet, sheets=listing(layers)
             )
         for title in [sheet] if sheet else layers:
-            collector, fields = CellCollector(path.name, work), range(layers[title].GetLayerDefn().GetFieldCount())
-            collector.add_rows(list(map(row.GetFieldAsString, fields)) for row in layers[title])
-            sheets[title] = collector.finish()
+            fields = range(layers[title].GetLayerDefn().GetFieldCount())
+            sheets[title] = cells_of(
+                path.name, (list(map(row.GetFieldAsString, fields)) for row in layers[title]), work
+            )
     return {title: _from_1904(cells) for title, cells in sheets.items()} if from_1904 else sheets
 
 

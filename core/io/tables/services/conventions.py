@@ -1,16 +1,80 @@
-"""Recognises the service that published a table, from its columns."""
+"""The weather services' habits, a row for each."""
 
 from __future__ import annotations
 
-from ..sheet import Sheet
-from .china import read_cma
-from .europe import read_dwd, read_ecad, read_met_norway
-from .noaa import read_ghcn, read_gsod
+import re
 
-# Each gives None for a table that is not its own.
-_READERS = (read_ecad, read_dwd, read_met_norway, read_gsod, read_ghcn, read_cma)
+from ..names import Role
+from ..sheet import Sheet
+from .china import cma_service
+from .editing import Service, applied
+from .noaa import ghcn_units
+
+_GHCN_ID = r"(GHCND:)?[A-Z]{2}[\dA-Z][\w-]{8}"
+
+
+def _with_ecad_id(sheet: Sheet) -> Sheet:
+    """Older files name their station only above the header."""
+    station = re.search(r"STAID:? *0*(\d+)", "\n".join([*sheet.preamble, sheet.name]))
+    return sheet.with_column("STAID", [station[1]]) if station and Role.STATION not in sheet.roles else sheet
+
+
+def _ecad_units(sheet: Sheet) -> dict[str, str]:
+    """Whoever converts such a file tends to leave its preamble as it was."""
+    is_converted = any(re.search(r"[.,]\d*[1-9]", text) for text in sheet.distinct(sheet.values)[0])
+    return {"T[GXN]": "°C", "RR": "mm"} if is_converted else {"T[GXN]": "0.1 °C", "RR": "0.1 mm"}
+
+
+_DWD_UNITS = {
+    r"RSK?|R1|RWS_10|(MO|JA)_RR|MX_RS": "mm",
+    r"T[MXNG]K|TT_(TU|10|TER)|(MO|JA)_T[TXN]|(JA_)?MX_T[XN]": "°C",
+    r"F[XM]": "m/s",
+    r"V?PM": "hPa",
+    r"UPM|RF_TU": "%",
+}
+_NORWEGIAN_RAIN = r"(nedbør|precipitation) ?(\(.*)?"
+
+SERVICES = (
+    # From each file's preamble: 1 is suspect.
+    Service("ECA&D", ("STAID|SOUID", r"Q_\w+"), _ecad_units, flags={"Q_{}": "1"}, adapt=_with_ecad_id),
+    # From the Climate Data Center's descriptions of its data sets. A year or a month is dated by its first day.
+    Service("DWD", ("STATIONS_ID", "MESS_DATUM_BEGINN", "JA_.*"), _DWD_UNITS, dates=r"(\d{4})\d{4}"),
+    Service("DWD", ("STATIONS_ID", "MESS_DATUM_BEGINN", "MO_.*"), _DWD_UNITS, dates=r"(\d{6})\d\d"),
+    Service("DWD", ("STATIONS_ID", "MESS_DATUM.*|Geogr.*Breite"), _DWD_UNITS),
+    # From Seklima's help: -1 tells a dry day from one with too little to measure.
+    Service(
+        "MET Norway",
+        (r"Tid ?\(norsk normaltid\)|Time ?\(norwegian mean time\)",),
+        {".*temperatur.*": "°C", _NORWEGIAN_RAIN: "mm"},
+        codes=((_NORWEGIAN_RAIN, r"-1([.,]0)?", "0"),),
+    ),
+    # From GSOD's readme: A, B, C and E are totals of 6, 12, 18 and 12 hours, and H and I are zeros for no report.
+    Service(
+        "NOAA GSOD",
+        ("FRSHTT",),
+        {"TEMP|DEWP|MAX|MIN": "°F", "PRCP": "in"},
+        codes=(("TEMP|DEWP|MAX|MIN", r"9999\.9", ""), ("PRCP", r"99\.99", "")),
+        flags={"{}_ATTRIBUTES": "[ABCEHI]"},
+    ),
+    # From GHCN-Daily's readme: any quality flag is a failed check.
+    Service(
+        "NOAA GHCN",
+        ("ELEMENT", "DATA_VALUE", "Q_FLAG"),
+        {"T(MAX|MIN|AVG|OBS)": "0.1 °C", "PRCP": "0.1 mm", "SNOW|SNWD": "mm"},
+        flags={"Q_FLAG": ".+"},
+    ),
+    # The search portal always adds the name. Without it, the table is someone's own, in units of their choice.
+    Service(
+        "NOAA GHCN",
+        ("STATION", "DATE", "T(MAX|MIN|AVG|OBS)|PRCP", "(STATION_)?NAME|.*_ATTRIBUTES"),
+        ghcn_units,
+        flags={"{}_ATTRIBUTES": "[^,]*,[A-Z],[^,]*(,\\d*)?"},
+        ids=_GHCN_ID,
+    ),
+)
 
 
 def apply_conventions(sheet: Sheet) -> Sheet:
     """With the service's units noted, its codes decoded and the values that it rejects removed."""
-    return next((read for reader in _READERS if (read := reader(sheet)) is not None), sheet)
+    service = next((service for service in SERVICES if service.published(sheet)), None) or cma_service(sheet)
+    return sheet if service is None else applied(service, sheet)

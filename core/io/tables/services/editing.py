@@ -1,76 +1,96 @@
-"""The changes that a service's conventions call for."""
+"""What a weather service's habits can be, and the changes that they call for."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import replace
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Callable
 
 import numpy as np
 
-from ....text import listing
+from ....text import listing, tr
 from ..cells import EMPTY
+from ..columns import accounted
 from ..names import Role, split_unit
-from ..records import group_rows, station_column
+from ..records import group_rows
 from ..sheet import Sheet
 
 # The unit of a column for which the service has several, and the file does not show which.
 UNKNOWN_UNIT = "?"
 
 
-def rewritten(sheet: Sheet, column: int | list[int], change: Callable[[str], str]) -> Sheet:
-    texts, inverse = sheet.distinct(column)
-    texts = list(map(change, texts))
-    codes = sheet.codes.copy()
-    codes[:, column] = np.where(np.array(texts, object) == "", EMPTY, len(sheet.labels) + np.arange(len(texts)))[
-        inverse
-    ]
-    return replace(sheet, labels=[*sheet.labels, *texts], codes=codes)
+@dataclass(frozen=True)
+class Service:
+    """Headings, ids, codes and flags are regular expressions, matched whole and in any case."""
+
+    name: str
+    headings: Sequence[str]  # its files have a column for each
+    units: Mapping[str, str] | Callable[[Sheet], Mapping[str, str]]  # by variable
+    codes: Sequence[tuple[str, str, str]] = ()  # a heading, a code and what it stands for
+    flags: Mapping[str, str] = field(default_factory=dict)  # those that reject a value, by heading: {} is the value's
+    ids: str = ""
+    dates: str = ""  # its group is the part of a date that counts
+    adapt: Callable[[Sheet], Sheet] | None = None
+
+    def published(self, sheet: Sheet) -> bool:
+        if not all(any(_is(heading, name) for name in sheet.names) for heading in self.headings):
+            return False
+        return not self.ids or any(_is(self.ids, text) for text in sheet.sample(sheet.roles.get(Role.STATION, 0)))
 
 
-def with_column(sheet: Sheet, name: str, text: str) -> Sheet:
-    codes = np.column_stack([sheet.codes, np.full(len(sheet), len(sheet.labels), np.int32)])
-    return replace(sheet, names=(*sheet.names, name), labels=[*sheet.labels, text], codes=codes)
+def applied(service: Service, sheet: Sheet) -> Sheet:
+    sheet.work.info("{name} is read as a file of {service}.", name=sheet.name, service=service.name)
+    units = service.units(sheet) if callable(service.units) else service.units
+    sheet = accounted(service.adapt(sheet)) if service.adapt else sheet
+    if service.dates and Role.DATE in sheet.roles:
+        sheet = sheet.rewritten(sheet.roles[Role.DATE], partial(_decoded, service.dates, r"\1"))
+    for column in sheet.values:
+        for heading, rejecting in service.flags.items():
+            sheet = _without_flagged(sheet, column, heading.format(sheet.names[column]), rejecting)
+        for heading, code, meaning in service.codes:
+            if _is(heading, sheet.names[column]):
+                sheet = sheet.recoded(column, partial(_decoded, code, meaning))
+    variables = sheet.distinct(sheet.roles[Role.VARIABLE])[0] if Role.VARIABLE in sheet.roles else sheet.names
+    # A unit that the file states wins over the service's usual one.
+    usual = {name: units[key] for name in variables for key in units if _is(key, name) and not split_unit(name)[1]}
+    return _at_last_positions(replace(sheet, units=usual | sheet.units))
 
 
-def with_units(sheet: Sheet, units: Mapping[str, str]) -> Sheet:
-    """A unit that the file states wins over the service's usual one."""
-    usual = {name: unit for name, unit in units.items() if unit and not split_unit(name)[1]}
-    return replace(sheet, units={**usual, **sheet.units})
+def _is(pattern: str, text: str) -> re.Match[str] | None:
+    return re.fullmatch(pattern, text, re.IGNORECASE)
 
 
-def without_flagged(sheet: Sheet, column: int, flags: int, failed: Callable[[str], bool]) -> Sheet:
-    """Empty the values that failed the service's quality checks."""
-    texts, inverse = sheet.distinct(flags)
-    rows = np.array(list(map(failed, texts)), bool)[inverse] & (sheet.codes[:, column] != EMPTY)
+def _decoded(code: str, meaning: str, text: str) -> str:
+    return match.expand(meaning) if (match := _is(code, text)) else text
+
+
+def _without_flagged(sheet: Sheet, column: int, heading: str, rejecting: str) -> Sheet:
+    names = [name.casefold() for name in sheet.names]
+    if heading.casefold() not in names:
+        return sheet
+    texts, inverse = sheet.distinct(names.index(heading.casefold()))
+    rows = np.array([bool(_is(rejecting, text)) for text in texts])[inverse] & (sheet.codes[:, column] != EMPTY)
     if not rows.any():
         return sheet
-    sheet.work.info(
-        "{name}: {count} values of {column} failed the service's quality checks, and are left out.",
-        name=sheet.name,
-        count=int(rows.sum()),
-        column=sheet.names[column],
-    )
     codes = sheet.codes.copy()
     codes[rows, column] = EMPTY
-    return replace(sheet, codes=codes)
+    edit = tr("{count} values that the service flags as faulty or incomplete are left out", count=int(rows.sum()))
+    return replace(sheet, codes=codes, edits=(*sheet.edits, (sheet.names[column], edit)))
 
 
-def at_last_positions(sheet: Sheet) -> Sheet:
+def _at_last_positions(sheet: Sheet) -> Sheet:
     """Services record a station's moves. Each row gets the position of its station's last."""
-    column = station_column(sheet)
     places = [sheet.roles[role] for role in (Role.LONGITUDE, Role.LATITUDE, Role.ELEVATION) if role in sheet.roles]
-    if column is None or len(places) < 2:
+    if Role.STATION not in sheet.roles or len(places) < 2:
         return sheet
-    ids, index = group_rows(sheet, column)
-    last = np.zeros(len(ids) + 1, int)
-    placed = np.flatnonzero(sheet.codes[:, places[0]] != EMPTY)
-    last[index[placed]] = placed
-    rows = placed[index[placed] >= 0]
+    ids, index = group_rows(sheet, sheet.roles[Role.STATION])
+    last = np.zeros(len(ids), int)
+    rows = np.flatnonzero((sheet.codes[:, places[0]] != EMPTY) & (index >= 0))
+    last[index[rows]] = rows
     codes = sheet.codes.copy()
     codes[np.ix_(rows, places)] = sheet.codes[np.ix_(last[index[rows]], places)]
-    moved = np.unique(index[(codes != sheet.codes).any(axis=1)])
-    if moved.size:
-        moved_ids = listing(ids[place] for place in moved)
-        sheet.work.warn("In {name}, {ids} moved. The last position is used.", name=sheet.name, ids=moved_ids)
+    if moved := [ids[place] for place in np.unique(index[(codes != sheet.codes).any(axis=1)])]:
+        sheet.work.warn("In {name}, {ids} moved. The last position is used.", name=sheet.name, ids=listing(moved))
     return replace(sheet, codes=codes)

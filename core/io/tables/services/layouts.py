@@ -8,12 +8,14 @@ from pathlib import PurePath
 from typing import Callable
 
 from ....text import DownscalingError
+from ...cpt_tags import cpt_period, cpt_tags
+from ..cells import gridded
 
 GHCN_HEADER = "ID,DATE,ELEMENT,DATA_VALUE,M_FLAG,Q_FLAG,S_FLAG,OBS_TIME"
 # The heading of the dates marks a table as one of climate indices.
 INDEX_DATE = "date (index)"
 
-_NUMBER = r"[-+]?\d*\.?\d+"
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
 _CMA_ELEMENTS = {
     "PRE": "pre20_08 pre08_20 prcp20_20",  # only the whole day is named as rain, so that it is the default
     "TEM": "Tavg Tmax Tmin",
@@ -80,11 +82,8 @@ def _psl_index(text: str, name: str) -> str:
         raise DownscalingError(
             "{name}: the row that starts with {start} does not hold twelve months.", name=name, start=lines[years][0]
         )
-
-    def value(cell: str) -> str:
-        return "" if re.fullmatch(_NUMBER, cell) and float(cell) == float(footer) else cell
-
-    rows = ((f"{line[0]}-{month:02d}", value(line[month])) for line in lines[:years] for month in range(1, 13))
+    months = ((line[0], enumerate(_uncoded(line[1:], footer), 1)) for line in lines[:years])
+    rows = ((f"{year}-{month:02d}", value) for year, values in months for month, value in values)
     return _tabbed([(INDEX_DATE, _index_name(name)), *rows])
 
 
@@ -100,6 +99,30 @@ def _ncc_indices(text: str, name: str) -> str:
     return " ".join([f'"{INDEX_DATE}"', *(f"{prefix}{int(number):02d}" for number in header.split())]) + "\n" + body
 
 
+def _cpt_stations(text: str, name: str) -> str:
+    """Each field is a line of tags, a line of ids, lines such as `cpt:X`, and a line for each date."""
+    rows, keys = [], ("X", "Y", "elev", "Name")
+    for block in re.split(r"\n(?=.*cpt:nrow=)", text)[1:]:
+        first, header, *lines = [*block.split("\n"), ""]
+        tags, ids = cpt_tags(first), header.split()
+        if tags.get("row") != "T":
+            raise gridded(name)
+        cells = [line.split("\t") if "\t" in line else line.split() for line in lines if line.strip()]
+        about = {line[0].strip(): line[1:] + [""] * len(ids) for line in cells if line[0].startswith("cpt:")}
+        places = list(zip(ids, *(about.get(f"cpt:{key}", [""] * len(ids)) for key in keys)))
+        code, field = tags.get("missing", "nan"), (tags.get("field", ""), tags.get("units", ""))
+        dated = [(cpt_period(date), *_uncoded(values, code)) for date, *values in cells if not date.startswith("cpt:")]
+        if tags.get("col") == "index":
+            return _tabbed([(INDEX_DATE, *ids), *dated])
+        rows += [(*place, date, *field, value) for date, *values in dated for place, value in zip(places, values)]
+    return _tabbed([("station", "lon", "lat", "elev", "name", "date", "variable", "unit", "value"), *rows])
+
+
+def _uncoded(cells: list[str], code: str) -> list[str]:
+    known = float(code) if re.fullmatch(_NUMBER, code) else None
+    return ["" if re.fullmatch(_NUMBER, cell.strip()) and float(cell) == known else cell for cell in cells]
+
+
 def _years_by_months(text: str, _name: str) -> str:
     return "year 1 2 3 4 5 6 7 8 9 10 11 12\n" + text
 
@@ -113,5 +136,6 @@ _LAYOUTS: tuple[tuple[str, Callable[[str, str], str]], ...] = (
     (r" *5\d{4} +\d{3,4} +\d{4,5} +-?\d+ +(19|20)\d\d +\d\d? +\d\d? +-?\d+ ", _cma_days),
     (rf"[ \t]*\d{{4}}[ \t]+\d{{4}}\s*\n{_YEAR_ROW}", _psl_index),
     (r"[ \t]*1[ \t]+2([ \t]+\d+)*\s*\n *\d{6}\s", _ncc_indices),
+    (r"xmlns:cpt", _cpt_stations),
     (_YEAR_ROW, _years_by_months),
 )
