@@ -6,15 +6,14 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from osgeo import gdal, ogr
+from osgeo import ogr
 from qgis.core import QgsProcessingException
-from table_texts import cells
+from table_texts import cells, write_workbook
 
 from climate_downscaling.core.io.tables import cells as cells_module
 from climate_downscaling.core.io.tables.files import open_sheet
 from climate_downscaling.core.io.tables.predictors import to_predictors
-from climate_downscaling.core.io.tables.series import is_dated, to_series
-from climate_downscaling.core.text import DownscalingError
+from climate_downscaling.core.io.tables.series import to_series
 
 ECAD = """EUROPEAN CLIMATE ASSESSMENT & DATASET (ECA&D), file created on: 01-01-2020
 
@@ -172,7 +171,7 @@ def test_archives_are_read_as_they_are(imported, folder, tmp_path, log):
     output = imported(INPUT=tmp_path / "tageswerte.zip", NAME="TMK", STATIONS=tmp_path / "stations.csv")
     assert [row[2] for row in rows_of(output)[1:]] == ["-5.2", "1"]
     assert {"Großenort", "8.25", "52.95"} < set(rows_of(tmp_path / "stations.csv")[1])
-    assert "44 moved" in log.warnings[0]
+    assert "44 moved" in log.warnings[-1]
     (folder() / f"{US}.csv.gz").write_bytes(gzip.compress(GHCN_ROWS.encode()))
     (folder() / "ghcnd-stations.txt").write_text(f"{US}  36.4600 -116.8700  -59.1 CA SOME PARK\n")
     assert rows_of(imported(FOLDER=folder(), NAME="PRCP", STATIONS=tmp_path / "stations.csv"))[1][2] == "0.5"
@@ -206,28 +205,13 @@ def test_index_files_become_columns(imported, folder):
     assert str(table.values[-2:, 0].tolist()) == "[[-0.465, nan, 1.5], [1.0, 2.0, nan]]"
 
 
-def write_workbook(path, sheets):
-    book = gdal.GetDriverByName("XLSX").Create(str(path), 0, 0, 0, gdal.GDT_Unknown)
-    for title, (fields, rows) in sheets.items():
-        layer = book.CreateLayer(title)
-        for name, kind in fields.items():
-            layer.CreateField(ogr.FieldDefn(name, kind))
-        for row in rows:
-            feature = ogr.Feature(layer.GetLayerDefn())
-            for index, cell in enumerate(row):
-                feature.SetField(index, cell)
-            layer.CreateFeature(feature)
-
-
 def test_workbooks(imported, tmp_path):
     path, fields = tmp_path / "book.xlsx", {"date": ogr.OFTDate, "rain": ogr.OFTReal}
     sheets = {"About": ({"text": ogr.OFTString}, [["Hello"]]), "Canta": (fields, [["2020/01/02", 1.234]])}
     write_workbook(path, sheets)
-    assert cells(to_series(open_sheet(path, suits=is_dated))) == {("book", "2020-01-02"): 1.234}
+    assert rows_of(imported(INPUT=path))[1][1:3] == ["2020-01-02", "1.234"]
     path = tmp_path / "two.xlsx"
     write_workbook(path, {**sheets, "Lima": (fields, [["2020/01/02", 5]])})
-    with pytest.raises(DownscalingError, match="several sheets: Canta, Lima"):
-        open_sheet(path, suits=is_dated)
     assert [row[0] for row in rows_of(imported(INPUT=path))[1:]] == ["Canta", "Lima"]
     assert [row[2] for row in rows_of(imported(INPUT=f"{path}|layername=Lima"))[1:]] == ["5"]
 

@@ -79,6 +79,6 @@ def _read(tables: Tables, table: TableInput, role: str, field: str, unit: str) -
     meant = [column for column in held if len(held) > 1 and cmip_name(column) == _CMIP_NAMES[role]]
     unit_parameter = "RAIN_UNIT" if role == RAIN else "TEMPERATURE_UNIT"
     field = field or (meant[0] if len(meant) == 1 else "")
-    return tables._series(
+    return tables.series(
         table, name, Choice(field, unit, variable_of(role).value, f"{name}_FIELD", unit_parameter, True)
     )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...data.calendars import day_number
 from ..date_text import parse_stamp
-from .names import DATE_PARTS, POSITIONS, Role, are_variables, is_aside, is_variable, role_of, words_of
+from .names import DATE_PARTS, POSITIONS, VALUE, Role, are_variables, is_aside, is_variable, role_of, words_of
 from .sheet import Sheet, clean_id
 
 Roles = dict[Role, int]
@@ -204,12 +204,13 @@ def _holds_ids(sheet: Sheet, column: int, keys: list[int]) -> bool:
     if not _is_whole(sheet, column):
         return sheet.count([*keys, column]) > 1.1 * sheet.count(keys)
     others = [sheet.names[other] for other in _others(sheet, sheet.roles, {column})]
-    return column < min(keys) or are_variables(others) or _divides(sheet, keys, column)
+    is_long = all(is_variable(name) or name.lower() == VALUE for name in others)
+    return column < min(keys) or is_long or _divides(sheet, keys, column)
 
 
 def _is_whole(sheet: Sheet, column: int) -> bool:
     texts = sheet.sample(column)
-    return bool(texts) and all(clean_id(text).isdecimal() for text in texts)
+    return bool(texts) and not any(re.fullmatch(r"-.*|\d*[.,]\d+", clean_id(text)) for text in texts)
 
 
 def _others(sheet: Sheet, roles: Roles, spare: set[int]) -> list[int]:

@@ -80,6 +80,7 @@ _MEASURED = re.compile(
     r"|depth|sun(shine)?|insola\w+|s?rad|radia[ct]\w+|cloud\w*|nubosidad|dew\w*|visibility|flow|discharge|runoff"
     r"|caudal|vazao|level|max|min|mean|.*(湿度|气压|风速|日照|蒸发).*"
 )
+_VALUE_OR_FLAG = re.compile(r"(?i)^(values?|valor|wert|predicted|observed|mm)$|flag$|quality|^q[cnf](_|$)|控制码")
 _DETAIL = re.compile(
     r"(max|min|mean|med|av|sum|tot|dai|dia|month|mens|anom|acc|amount|obs|rel|atmos|solar)\w*|air|de|\d+m|d[xy]"
 )
@@ -131,9 +132,7 @@ def are_variables(headings: Sequence[str]) -> bool:
     """Whether columns or sheets are the variables of one station. If not, they are stations."""
     units = {split_unit(heading)[1] for heading in headings} - {""}
     kinds = {parsed.standard if (parsed := parse_unit(unit)) else unit for unit in units}
-    known = [
-        text for text in headings if is_variable(text) or is_aside(text) or (fold(text) and is_plain_heading(text))
-    ]
+    known = [text for text in headings if is_variable(text) or _VALUE_OR_FLAG.search(text)]
     # Rain is a town, but no place is called Precipitation.
     if len(kinds) > 1 or 2 * len(known) >= len(headings) or any(map(_is_no_place, known)):
         return True

@@ -8,13 +8,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...data.calendars import STANDARD
 from ...text import listing
 from ..date_text import month_number, parse_stamp
 from .columns import accounted
 from .names import VALUE, Role, fold, is_aside, is_variable, role_of
 from .sheet import Sheet
-from .stamps import is_real
 
 # By the heading that their values get, the columns and the date that each stands for.
 Groups = dict[str, dict[int, str]]
@@ -29,7 +27,7 @@ def dates_into_rows(sheet: Sheet) -> Sheet:
     if sheet.date_columns and len(clocks) > 1:
         sheet = _melt(sheet, "hour", {VALUE: clocks})
     elif Role.DATE in roles:
-        return _melt(sheet, "day", _days_beside_months(sheet))
+        return _days_beside_months(sheet)
     elif Role.MONTH in roles:
         sheet = sheet if Role.DAY in roles else _melt(sheet, "day", _numbered(sheet, 31))
     elif Role.YEAR not in roles and Role.STATION in roles and (dated := _dated(sheet)):
@@ -70,21 +68,19 @@ def _numbered(sheet: Sheet, count: int) -> Groups:
     return {stem: run for stem, run in groups.items() if sorted(map(int, run.values())) == whole}
 
 
-def _days_beside_months(sheet: Sheet) -> Groups:
-    """Stations may be numbered 1 to 31 too, but they have values in February."""
-    groups = _numbered(sheet, 31)
-    if not groups:
-        return {}
+def _days_beside_months(sheet: Sheet) -> Sheet:
+    """Stations may be numbered 1 to 31 too, but the last of them has values in February."""
+    if not (groups := _numbered(sheet, 31)):
+        return sheet
     texts, inverse = sheet.distinct(sheet.roles[Role.DATE])
-    stamps = np.array([parse_stamp(text, sheet.options.date_order) for text in texts])
-    if stamps[:, 2].max() > 1 and stamps[:, 1].max() > 1:
-        return {}
+    months, days = np.array([parse_stamp(text, sheet.options.date_order)[1:3] for text in texts]).T
     last = next(index for index, day in next(iter(groups.values())).items() if day == "31")
-    if Role.STATION in sheet.roles or not sheet.names[last].isdigit():
-        return groups
-    stamps[:, 1], stamps[:, 2] = stamps[:, 1:3].max(axis=1), 31
-    beyond = sheet.take(~is_real(stamps, STANDARD)[inverse]).parse([last])
-    return groups if len(beyond.sheet) and not (np.abs(beyond.parsed.values - 400) <= 490).any() else {}
+    short = sheet.take(np.isin(np.maximum(months, days), (2, 4, 6, 9, 11))[inverse])
+    has_values = not len(short) or np.isfinite(short.without_codes(short.parse([last]).parsed.values)).any()
+    if min(months.max(), days.max()) > 1 or (sheet.is_wide and sheet.names[last].isdigit() and has_values):
+        return sheet
+    order = sheet.options.date_order or ("dmy" if days.max() <= 1 else "mdy")
+    return _melt(replace(sheet, options=replace(sheet.options, date_order=order)), "day", groups)
 
 
 def _melt(sheet: Sheet, heading: str, groups: Groups) -> Sheet:

@@ -141,4 +141,4 @@ def _dates(name: str, time: Any, bounds: Any) -> Column:
         raise cannot_read(name, error) from error
     stated = timing.end is not None
     dates = Dates(timing.start, timing.end if stated else timing.start + 1, timing.calendar)
-    return [*dates.table_labels, *[""] * int(np.sum(~known))], which
+    return ["", *dates.table_labels], (np.cumsum(known) * known)[which]

@@ -40,7 +40,7 @@ def decode(data: bytes, name: str, encoding: str, work: Work) -> str:
             name=name,
             encoding=used.replace("utf_", "UTF-"),
         ) from error
-    if not encoding and not used.startswith(("utf", "ascii")):
+    if not encoding and not used.startswith("utf"):
         work.warn(
             "{name} is not UTF-8, and is read as {used}. Set ENCODING if names are garbled.", name=name, used=used
         )
@@ -51,12 +51,12 @@ def _likeliest_encoding(data: bytes) -> str:
     """The library lists every encoding that fits. Its own order suits prose, and can put another before UTF-8."""
     from charset_normalizer import from_bytes
 
-    def unlikeliness(match: Any) -> tuple[float, ...]:
+    def unlikeliness(match: Any) -> tuple[Any, ...]:
         place = min(map(_ENCODINGS.index, match.could_be_from_charset))
         return (1, len(_SIGNS_IN_NO_NAME.findall(str(match))), match.chaos, place) if place else (0,)
 
-    match = min(from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS), key=unlikeliness, default=None)
-    return match.encoding if match else "utf_8"
+    matches = from_bytes(data, threshold=math.inf, cp_isolation=_ENCODINGS)
+    return _ENCODINGS[min(map(unlikeliness, matches), default=[0])[-1]]
 
 
 def split_text(text: str, name: str, work: Work) -> Cells:
