@@ -32,7 +32,7 @@ def test_a_sheet_for_each_variable(tmp_path):
     path = tmp_path / "Canta.xlsx"
     write_workbook(path, {"PRECIPITACION DIARIA": sheet(3), "PRESION ATMOSFERICA": sheet(801), "NIEBLA": sheet(1)})
     assert imported(path, name="precipitacion") == {("Canta", "2010-01"): 3, ("Canta", "2010-02"): 3}
-    with pytest.raises(DownscalingError, match="PRESION ATMOSFERICA, NIEBLA. Set NAME"):
+    with pytest.raises(DownscalingError, match=r"PRESION ATMOSFERICA, NIEBLA\. Set NAME"):
         imported(path)
 
 

@@ -84,8 +84,8 @@ def read_minimum(tables: Tables, observations: TableInput, minimum: TableInput, 
         return None
     choice = Choice(field, tables.observations_unit, Variable.TEMPERATURE.value, "OBSERVATIONS_MIN_FIELD")
     if minimum is None:
-        return tables._series(observations, "OBSERVATIONS", choice)
-    return tables._series(minimum, "OBSERVATIONS_MIN", choice)
+        return tables.series(observations, "OBSERVATIONS", choice)
+    return tables.series(minimum, "OBSERVATIONS_MIN", choice)
 
 
 def with_positions(

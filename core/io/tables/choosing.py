@@ -39,7 +39,7 @@ def is_called(variable: str, field: str) -> bool:
 
 
 def choose_rows(sheet: Sheet, choice: Choice) -> tuple[Sheet, str, Choice]:
-    """Where a column or a title names the variable: the rows of the chosen one, its name, and what is left to choose."""
+    """Where a column or a title names the variable: its rows, its name, and what is left to choose."""
     if Role.VARIABLE not in sheet.roles:
         said = sheet.said(Role.VARIABLE)
         is_chosen = is_called(said, choice.field) and sheet.named(choice.field) is None

@@ -164,7 +164,7 @@ def _heads_dates(rows: list[list[str]]) -> bool:
 
 
 def _lift_positions(sheet: Sheet) -> Sheet:
-    """A wide table may give its stations' positions in rows under the header, as CDT does. They join the lines above."""
+    """A wide table may give its stations' positions in rows under the header, as CDT does. They go above it."""
     rows = [[sheet.labels[code] for code in row] for row in sheet.codes[:7].tolist()]
     labelled = ((row[0].rpartition("/")[2], *row[1:]) for row in rows[:-1])
     lifted = tuple(takewhile(lambda row: role_of(row[0])[0] in DESCRIPTIVE, labelled))
