@@ -52,6 +52,8 @@ def reference_period(baseline: Stack, models: dict[str, list[RunPart]], start: s
     if start or end:
         return Span.between(start or own.labels[0], end or own.labels[1])
     modelled = _months_of_most([months_in(parts) for parts in models.values()])
+    if np.ceil(own.years) < LEAST_YEARS and np.isin(own.months, modelled).any():
+        return _widened(baseline.name, own, modelled, work)
     shared = np.intersect1d(own.months, modelled)
     if not len(shared) or Span.over(shared).years < min(LEAST_YEARS, own.years / 2):
         return own
@@ -68,23 +70,39 @@ def reference_period(baseline: Stack, models: dict[str, list[RunPart]], start: s
     return own
 
 
-def normals_of(baseline: Stack, reference: Span, variable: Variable, work: Work) -> Stack:
-    if not _is_series(baseline):
-        own = _own_period(baseline)
-        if own is not None and max(abs(own.first - reference.first), abs(own.last - reference.last)) > 12:
-            work.info("{name} stands for {own}, which is not the reference period.", name=baseline.name, own=own)
-        return baseline
-    months = months_of(baseline)
-    if not reference.is_covered_by(months, np.unique(months % 12)):
+def check_years(baseline: Stack, reference: Span) -> None:
+    """A series must have the reference period that the user chose."""
+    if _is_series(baseline) and not reference.is_covered_by(months := months_of(baseline), np.unique(months % 12)):
         raise DownscalingError(
             "{name} has {covered}, with too few years of the reference period, {period}. "
-            "Change REFERENCE_START and REFERENCE_END, or make its normals with Aggregate over time.",
+            "Change or clear REFERENCE_START and REFERENCE_END.",
             name=baseline.name,
             covered=Span.over(months),
             period=reference,
         )
-    first, last = Span.over(np.intersect1d(months, reference.months)).labels
-    return aggregate_over_time(baseline, "normals", work, variable=variable.value, start=first, end=last)
+
+
+def normals_of(baseline: Stack, reference: Span, variable: Variable, work: Work) -> Stack:
+    own = _own_period(baseline)
+    if own is not None and _is_series(baseline):
+        first, last = Span.over(np.intersect1d(own.months, reference.months)).labels
+        return aggregate_over_time(baseline, "normals", work, variable=variable.value, start=first, end=last)
+    if own is not None and max(abs(own.first - reference.first), abs(own.last - reference.last)) > 12:
+        work.info("{name} stands for {own}, which is not the reference period.", name=baseline.name, own=own)
+    return baseline
+
+
+def _widened(name: str, own: Span, modelled: np.ndarray, work: Work) -> Span:
+    """A model's years are not the real ones, so a few of them would only add its weather to the baseline's."""
+    margin = 12 * int(np.ceil((_NORMAL_YEARS - own.years) / 2))
+    span = Span.over(np.intersect1d(Span(own.first - margin, own.last + margin).months, modelled))
+    work.warn(
+        "{name} has only {own}, so its weather stays in the maps. The models' change is taken from {period}.",
+        name=name,
+        own=own,
+        period=span,
+    )
+    return span
 
 
 def _is_series(baseline: Stack) -> bool:

@@ -12,13 +12,13 @@ from ..data.origin import HISTORICAL
 from ..data.stack import Header, Sink, Stack
 from ..data.table import Table, table_from_rows
 from ..data.thumbnails import thumbnail
-from ..data.variables import Variable, recognise_variable
+from ..data.variables import Variable
 from ..spatial.crs import is_geographic
-from ..spatial.resample import aligned_window
 from ..text import DownscalingError, listing
 from ..work import Work
-from .baseline import LEAST_YEARS, as_monthly, normals_of, reference_period
-from .change_factors import DRY, MOST_INCREASE, Area, ModelChange, model_change
+from .baseline import LEAST_YEARS, as_monthly, check_years, normals_of, reference_period
+from .change_factors import Area, ModelChange, model_change
+from .checks import check_degrees, check_files, check_rain, check_variable
 from .ensemble import ClimateModel, RunPart, paired_models, parts_by_model
 from .ensemble_maps import HIGH, write_maps
 from .spans import Span
@@ -83,19 +83,22 @@ def project_maps(
 ) -> ProjectedMaps:
     """`sinks` has `output`, and any of `change`, `change_low`, `change_high` and `agreement`."""
     runs = [part.stack for part in parts]
-    _check_variable(baseline, runs, variable)
+    check_variable(baseline, runs, variable)
     baseline, by_model = as_monthly(baseline, work), parts_by_model(parts, work)
     reference = reference_period(baseline, by_model, reference_start, reference_end, work)
     _check_periods(reference, future, work)
+    if reference_start or reference_end:
+        check_years(baseline, reference)
     normals = normals_of(baseline, reference, variable, work)
     own_months = np.arange(12) if normals.dates is None else normals.dates.month - 1
     ensemble = paired_models(by_model, reference, future, own_months, work)
     for model in ensemble:
-        _check_grids(model, work)
+        check_files(model, work)
 
     task = partial(model_change, _area_of(normals), variable, (reference, future))
     models = _over_the_area(ensemble, list(work.part(0, 0.4).map(task, ensemble)), normals.name, work)
-    _check_rain(models, variable, work)
+    if variable.is_amount:
+        check_rain(models, work)
     months = _months_to_map(own_months, models, work)
     scenario = "+".join(sorted({run.header.origin.scenario for run in runs} - {HISTORICAL, ""}))
     origin = replace(
@@ -110,6 +113,8 @@ def project_maps(
     for name, sink in sinks.items():
         sink.begin(_header_of(name, header, variable))
     pictures = write_maps(normals, months, [model.surface for model in models], variable, sinks, work.part(0.4, 1))
+    if variable is Variable.TEMPERATURE and not header.unit:
+        check_degrees(pictures)
     return ProjectedMaps(
         variable, header.unit, scenario, reference, future, models, dict(zip(months.values(), pictures))
     )
@@ -121,26 +126,6 @@ def _header_of(output: str, future: Header, variable: Variable) -> Header:
     if output == "agreement":
         return replace(future.as_other(), unit="", quantity="share of models that agree")
     return replace(future.as_other(), unit=variable.anomaly_unit(future.unit), quantity=f"change of {variable.value}")
-
-
-def _check_variable(baseline: Stack, runs: Sequence[Stack], variable: Variable) -> None:
-    for stack in (baseline, *runs):
-        if variable is not Variable.OTHER and recognise_variable(stack.header) not in (None, variable):
-            raise DownscalingError(
-                "{name} is not {variable}. Give a baseline and models of the same variable, and check VARIABLE.",
-                name=stack.name,
-                variable=variable.value,
-            )
-    # A ratio has no unit, but a difference must be in the baseline's.
-    stated = [stack for stack in (runs if variable.is_amount else (baseline, *runs)) if stack.header.unit]
-    if odd := next((stack for stack in stated if stack.header.unit != stated[0].header.unit), None):
-        raise DownscalingError(
-            "{first} is in {first_unit} and {second} in {second_unit}. Bring them to one unit with Import grid.",
-            first=stated[0].name,
-            first_unit=stated[0].header.unit,
-            second=odd.name,
-            second_unit=odd.header.unit,
-        )
 
 
 def _check_periods(reference: Span, future: Span, work: Work) -> None:
@@ -155,15 +140,6 @@ def _check_periods(reference: Span, future: Span, work: Work) -> None:
     for span in (reference, future):
         if np.ceil(span.years) < LEAST_YEARS:
             work.warn("{period} is so short that its means are much weather. Take 20 or 30 years.", period=span)
-
-
-def _check_grids(model: ClimateModel, work: Work) -> None:
-    first, *others = (part.stack.grid for member in model.members for part in (*member.reference, *member.future))
-    if any(aligned_window(first, grid) is None for grid in set(others)):
-        work.warn(
-            "The files of {name} are on different grids, whose terrain may pass for change. Download them on one.",
-            name=model.name,
-        )
 
 
 def _area_of(normals: Stack) -> Area:
@@ -203,24 +179,6 @@ def _over_the_area(
         names=listing((f"{model.name} ({len(model.members)})" for model in models), 60),
     )
     return models
-
-
-def _check_rain(models: list[ModelChange], variable: Variable, work: Work) -> None:
-    if not variable.is_amount:
-        return
-    if dry := [model.name for model in models if model.wettest < DRY / 100]:
-        raise DownscalingError(
-            "{names}: no rain in any month, if the values are millimetres. Give their UNIT in Import grid.",
-            names=listing(dry),
-        )
-    if guarded := [f"{model.name} ({model.guarded:.0%})" for model in models if model.guarded >= 0.005]:
-        work.changed(
-            "Where a model has under {dry} mm a day its change is damped, and none exceeds +{most:g} %. "
-            "The share of months and places that this concerns: {names}.",
-            dry=DRY,
-            most=MOST_INCREASE,
-            names=listing(guarded),
-        )
 
 
 def _months_to_map(own: np.ndarray, models: list[ModelChange], work: Work) -> dict[int, int]:

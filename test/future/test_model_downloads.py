@@ -10,6 +10,8 @@ from climate_models import NORMALS, PERIODS, regular, write_baseline, write_pair
 from qgis.core import QgsProcessingException
 from raster_files import read_raster
 
+from climate_downscaling.core import api
+
 PAST, FUTURE = (2001, 2010), (2081, 2090)
 
 
@@ -123,6 +125,7 @@ def test_one_of_several_scenarios_is_chosen(changes, runs):
         ("tas.tif", {"START": "soon"}, "'soon' is not a date"),
         ("tas.tif", {"EXPERIMENT": "ssp126"}, "holds ssp585, but not ssp126"),
         ({"west": 100}, {}, "A and tas.tif do not overlap"),
+        ({"values": NORMALS * 10}, {}, "neither °C nor kelvin"),
         ({"values": NORMALS[0]}, {}, "neither monthly normals nor"),
     ],
 )
@@ -132,6 +135,23 @@ def test_bad_input_is_named_and_nothing_is_written(changes, runs, tmp_path, base
     with pytest.raises(QgsProcessingException, match=message):
         changes(baseline, **parameters)
     assert not list(tmp_path.glob("out/*"))
+
+
+def test_a_short_series_gets_the_change_from_the_years_around_it(changes, runs, tmp_path):
+    write_pair(runs, "A", lambda year, *_: 5.0 * (year == 2003), 2.5)
+    labels = [f"{year}-{month:02d}" for year in (2003, 2004) for month in range(1, 13)]
+    series = write_baseline(tmp_path / "tas.tif", np.tile(NORMALS, (2, 1, 1)), labels=labels)
+    assert changes(series, REFERENCE_START=None, REFERENCE_END=None) == {"A": 2}
+    with pytest.raises(QgsProcessingException, match="has 2003 to 2004, with too few years of the reference period"):
+        changes(series)
+
+
+def test_arrays_without_names_are_paired_in_order(runs, tmp_path):
+    xarray = pytest.importorskip("xarray")
+    past, future = (xarray.load_dataarray(path) for path in write_pair(runs, "A", 0, 2))
+    baseline = write_baseline(tmp_path / "tas_2001-2010.tif")
+    result = api.project_raster(baseline, [past, past - 1], [future, future], start=2081, end=2090)
+    assert result.models["change"].tolist() == pytest.approx([2, 3], abs=1e-3)
 
 
 def test_runs_that_do_not_belong_together_are_refused(changes, runs):

@@ -4,7 +4,7 @@ from ...data.palettes import DIVERGING, RAMPS
 from ...data.variables import Variable, resolve_variable
 from ...future.projected_maps import project_maps
 from ...future.spans import Span
-from ...io.grids.ensembles import open_model_runs
+from ...io.grids.ensembles import Sources, open_model_runs
 from ...io.grids.model_variables import Wanted
 from ...text import DownscalingError
 from ..shared.arguments import RasterOutput, Rasters, ReportOutput, TableOutput, VariableChoice
@@ -46,6 +46,7 @@ def project_raster(
     Args:
         baseline: Monthly normals as twelve bands, twelve files or their folder, or a dated raster.
         historical, scenario: The models' daily or monthly files, or folders of them. Both may be the same.
+            xarray objects without a `source_id` are paired in order.
         start, end: The first and the last year or month of the future period. Both are needed.
         reference_start, reference_end: The years that the baseline stands for, if it does not say.
         experiment: The scenario to use, such as `ssp245`, where there are several.
@@ -69,10 +70,7 @@ def project_raster(
     future = Span.between(start, end)
     fine = read_stack(run, baseline, "BASELINE", variable)
     kind = resolve_variable(variable, fine.header)
-    past_files, future_files = (
-        [_source(run, item, name, kind.value)[:2] for item in _items(rasters)]
-        for name, rasters in (("HISTORICAL", historical), ("SCENARIO", scenario))
-    )
+    past_files, future_files = _files(run, historical, "HISTORICAL", kind), _files(run, scenario, "SCENARIO", kind)
     wanted = Wanted(fine.header, kind, model_variable)
     runs = open_model_runs(past_files, future_files, wanted, experiment, run.work.part(0, 0.1))
 
@@ -99,3 +97,12 @@ def project_raster(
         from ...report.future_maps import future_maps_report
 
         run.write_report(future_maps_report(result))
+
+
+def _files(run: Run, rasters: Rasters, name: str, variable: Variable) -> Sources:
+    """xarray objects that name no model are paired by their places in the two lists."""
+    sources = [_source(run, item, name, variable.value) for item in _items(rasters)]
+    return [
+        (address, reading, "" if array is None else str(array.attrs.get("source_id", f"model {place}")))
+        for place, (address, reading, array) in enumerate(sources, 1)
+    ]

@@ -27,7 +27,7 @@ from .reading import Reading
 from .timeline import with_named_dates
 from .views import Regridded
 
-Sources = Sequence[tuple[str, Reading]]
+Sources = Sequence[tuple[str, Reading, str]]  # the last is the model, for a file whose name and folder mean nothing
 
 _LAST_HISTORICAL_YEAR = 2025  # CMIP5's historical runs end in 2005, CMIP6's in 2014 and CMIP7's in 2021
 
@@ -47,18 +47,21 @@ def open_model_runs(
     found: dict[Hashable, _Download] = {}
     described: dict[str, list[Field]] = {}
     for in_scenario, sources in enumerate((historical, scenario)):
-        for source, reading in sources:
+        for source, reading, model in sources:
             path = split_source(source)[0]
             if path not in described:
                 described[path] = _fields_in(path, reading, work)
             for field in described[path]:
                 key = (field.file.path.resolve(), field.file.name, field.variable, field.level, field.member)
-                found[key] = _Download(field, reading, bool(in_scenario), field.stored.header.origin)
+                origin = field.stored.header.origin
+                found[key] = _Download(field, reading, bool(in_scenario), replace(origin, model=origin.model or model))
     runs = [one for one in found.values() if not _is_baseline_or_result(one, wanted.baseline.name)]
+    if not runs:
+        raise DownscalingError("HISTORICAL and SCENARIO hold only normals. Give the models' daily or monthly series.")
     kept = set(holding([one.field for one in runs], wanted, work))
     downloads = _with_origins([one for one in runs if one.field in kept])
     groups: dict[Hashable, list[_Download]] = {}
-    for one in _of_one_scenario(_as_one_model(downloads, work), experiment):
+    for one in _of_one_scenario(_as_one_model(downloads, work), experiment, work):
         groups.setdefault((one.origin, _layout(one.field)), []).append(one)
     parts = []
     for done, group in enumerate(groups.values()):
@@ -114,7 +117,7 @@ def _as_one_model(downloads: list[_Download], work: Work) -> list[_Download]:
     return [replace(one, origin=replace(one.origin, model=names[0])) for one in downloads]
 
 
-def _of_one_scenario(downloads: list[_Download], experiment: str) -> list[_Download]:
+def _of_one_scenario(downloads: list[_Download], experiment: str, work: Work) -> list[_Download]:
     offered = {one.origin.scenario for one in downloads if one.in_scenario} - {HISTORICAL}
     if not offered:
         raise DownscalingError(
@@ -134,8 +137,13 @@ def _of_one_scenario(downloads: list[_Download], experiment: str) -> list[_Downl
             names=listing(names),
             wanted=experiment,
         )
-    # Among several scenarios, a run that names none could be any.
-    used = {HISTORICAL, *chosen, *([""] if len(names) < 2 else [])}
+    used = {HISTORICAL, *chosen, ""}
+    if len(names) > 1 and (unnamed := [one.field.file.name for one in downloads if not one.origin.scenario]):
+        work.warn(
+            "Left out, as they could be any of the scenarios: {names}. Put the scenario in their names.",
+            names=listing(unnamed),
+        )
+        used.remove("")
     return [one for one in downloads if one.origin.scenario in used]
 
 

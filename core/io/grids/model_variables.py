@@ -49,13 +49,15 @@ def holding(fields: Sequence[Field], wanted: Wanted, work: Work) -> list[Field]:
             )
     # Files that name no variable at all are taken at the user's word.
     found = [field for field, its in zip(fields, names) if its == name or not offered]
+    if not found and not name:
+        raise DownscalingError("Choose the models' variable as MODEL_VARIABLE: {offered}.", offered=listing(offered))
     if not found:
         raise DownscalingError(
             "{baseline} needs the models' {name}, but HISTORICAL and SCENARIO hold {offered}. Give a baseline and "
             "models of the same variable, or name the one to use as MODEL_VARIABLE.",
             baseline=baseline.name,
-            name=name or baseline.name,
-            offered=listing(offered) or "-",
+            name=name,
+            offered=listing(offered),
         )
     if offered:
         work.info("The change is that of the models' {name}.", name=name)
