@@ -32,7 +32,13 @@ class ExtractPredictors(Algorithm):
             stations(),
             *date_range(),
             *advanced(
-                flag("GRADIENTS", tr("Add gradients"), True, tr("They tell 'hybrid' where the wind comes from."))
+                flag("GRADIENTS", tr("Add gradients"), True, tr("They tell 'hybrid' where the wind comes from.")),
+                flag(
+                    "AIRFLOW",
+                    tr("Add airflow strength and vorticity"),
+                    True,
+                    tr("At each level, from the two wind components, or else from sea-level pressure or geopotential."),
+                ),
             ),
             *table_options(unit=False),
             table_output("OUTPUT", tr("Predictors"), tr("Station, date and a column for each variable.")),

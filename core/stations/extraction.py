@@ -22,16 +22,21 @@ from ..spatial.crs import EARTH_RADIUS, is_geographic, locate, pixel_metres, tra
 from ..spatial.sampling import sample
 from ..text import DownscalingError, listing
 from ..work import Work
+from .airflow import CURVATURE_SUFFIX, curvature, is_pressure, sources_of_airflow, with_airflow
 
 # Gradients span the same distance on every grid, so that a reanalysis and a climate model give the same quantity.
 _HALF_SPAN_METRES = 150_000.0
 _PER_METRES = 100_000.0
+_CURVATURE_METRES = 500_000.0  # rounded to whole cells, as a bilinear surface has no curvature within one
 
 
 def extract_predictors(
-    stacks: Sequence[Stack], network: Network, work: Work, *, gradients: bool = True
+    stacks: Sequence[Stack], network: Network, work: Work, *, gradients: bool = True, airflow: bool = True
 ) -> PredictorTable:
-    """A column for each dated stack, and its change per 100 km to the east (`_dx`) and to the north (`_dy`)."""
+    """A column for each dated stack, and its change per 100 km to the east (`_dx`) and to the north (`_dy`).
+
+    `airflow` adds the strength and vorticity of the flow at each level that has winds or pressure.
+    """
     dated = [(stack, stack.dates) for stack in stacks if stack.dates is not None and not stack.dates.is_climatology]
     if not dated:
         raise DownscalingError(
@@ -42,14 +47,21 @@ def extract_predictors(
         static = listing(stack.name for stack in stacks if not any(stack is other for other, _ in dated))
         work.warn("These grids have no dates, and are left out: {names}.", names=static)
     coarsest = max((dates for _, dates in dated), key=lambda dates: dates.usual_seconds)
-    fields = []
-    for index, (stack, dates) in enumerate(dated):
-        values = _interpolate(stack, network, gradients, work.part(index / len(dated), (index + 1) / len(dated)))
-        name = stack.header.quantity or stack.name
-        columns = (name, *(name + suffix for suffix in GRADIENT_SUFFIXES if gradients))
-        field = PredictorTable(stack.name, network.ids, dates, columns, values)
+    names = [stack.header.quantity or stack.name for stack, _ in dated]
+    levels = sources_of_airflow(names) if airflow else {}
+    sources, fields, wanted = {name for own in levels.values() for name in own}, [], []
+    for index, (name, (stack, dates)) in enumerate(zip(names, dated)):
+        suffixes = ["", *(GRADIENT_SUFFIXES if gradients or name in sources else ())]
+        suffixes += [CURVATURE_SUFFIX] if name in sources and is_pressure(name) else []
+        values = _interpolate(stack, network, len(suffixes), work.part(index / len(dated), (index + 1) / len(dated)))
+        field = PredictorTable(stack.name, network.ids, dates, tuple(name + suffix for suffix in suffixes), values)
         fields.append(_at_step(field, recognise_variable(stack.header) or Variable.OTHER, coarsest, work))
-    return _joined(fields, network, work)
+        wanted += field.columns[: 3 if gradients else 1]
+    table = _joined(fields, network, work)
+    if not levels:
+        return table
+    units = {name: stack.header.unit for name, (stack, _) in zip(names, dated)}
+    return with_airflow(table, wanted, levels, units, transform(network.x, network.y, network.crs, LONLAT)[1], work)
 
 
 def predictor_rows(table: PredictorTable) -> Table:
@@ -58,8 +70,8 @@ def predictor_rows(table: PredictorTable) -> Table:
     return long_table(table.ids or (), table.dates, np.isfinite(table.values).any(axis=2), **columns)
 
 
-def _interpolate(stack: Stack, network: Network, gradients: bool, work: Work) -> np.ndarray:
-    """As (date, station, 1 or 3). NaN for stations off the grid."""
+def _interpolate(stack: Stack, network: Network, width: int, work: Work) -> np.ndarray:
+    """As (date, station, width): the value, then its two gradients, then its curvature. NaN off the grid."""
     grid = stack.grid
     rows, columns = locate(network.x, network.y, network.crs, grid)
     inside = (rows >= 0) & (rows <= grid.height) & (_wraps(grid) | (columns >= 0) & (columns <= grid.width))
@@ -68,16 +80,21 @@ def _interpolate(stack: Stack, network: Network, gradients: bool, work: Work) ->
             "No station lies on the grid of {name}. Check the stations' coordinates and their CRS.", name=stack.name
         )
     # The station, then the points to its west, east, south and north.
-    across, down = (max(_HALF_SPAN_METRES / size, 0.5) for size in pixel_metres(grid))
-    shifts = np.array([[0, 0], [0, -across], [0, across], [down, 0], [-down, 0]])[: 5 if gradients else 1]
+    spans = [[max(_HALF_SPAN_METRES / size, 0.5) for size in pixel_metres(grid)]] if width > 1 else []
+    spans += [[max(round(_CURVATURE_METRES / size), 1) for size in pixel_metres(grid)]] if width > 3 else []
+    crosses = ([[0, -across], [0, across], [down, 0], [-down, 0]] for across, down in spans)
+    shifts = np.vstack([[[0, 0]], *crosses])
     rows = np.clip(rows[inside] + shifts[:, :1], 0.5, grid.height - 0.5)
     columns = columns[inside] + shifts[:, 1:]
     columns = columns if _wraps(grid) else np.clip(columns, 0.5, grid.width - 0.5)
     around = _bilinear(stack, rows, columns, work)
-    values = np.full((stack.count, len(network), 3 if gradients else 1), np.nan, np.float32)
+    values = np.full((stack.count, len(network), width), np.nan, np.float32)
     values[:, inside, 0] = around[0]
-    if gradients:
-        values[:, inside, 1:] = _gradients(around, *transform(*grid.to_xy(rows, columns), grid.crs, LONLAT))
+    offsets = _offsets(*transform(*grid.to_xy(rows, columns), grid.crs, LONLAT))
+    if width > 1:
+        values[:, inside, 1:3] = _gradients(around[:5], offsets)
+    if width > 3:
+        values[:, inside, 3] = curvature(around[0], around[5:], np.linalg.norm(offsets[5:], axis=-1))
     return values
 
 
@@ -108,13 +125,17 @@ def _bilinear(stack: Stack, rows: np.ndarray, columns: np.ndarray, work: Work) -
     return results
 
 
-def _gradients(around: Sequence[np.ndarray], longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+def _offsets(longitude: np.ndarray, latitude: np.ndarray) -> np.ndarray:
+    """East and north of the first point, in units of 100 km, as (point, station, 2)."""
+    east = ((longitude - longitude[0] + 180) % 360 - 180) * np.cos(np.radians(latitude[0]))
+    return np.radians(np.stack([east, latitude - latitude[0]], axis=-1)) * EARTH_RADIUS / _PER_METRES
+
+
+def _gradients(around: Sequence[np.ndarray], offsets: np.ndarray) -> np.ndarray:
     """True east and north, as (date, station, 2), however the grid is turned.
 
     A point without a value counts as level with the station.
     """
-    east = ((longitude - longitude[0] + 180) % 360 - 180) * np.cos(np.radians(latitude[0]))
-    offsets = np.radians(np.stack([east, latitude - latitude[0]], axis=-1)) * EARTH_RADIUS / _PER_METRES
     spans = np.nan_to_num(np.stack([offsets[2] - offsets[1], offsets[4] - offsets[3]], axis=1))
     _, west, east, south, north = (np.where(np.isnan(values), around[0], values) for values in around)
     rises = np.stack([east - west, north - south], axis=-1) + 0 * around[0][..., None]
@@ -137,30 +158,31 @@ def _joined(fields: Sequence[PredictorTable], network: Network, work: Work) -> P
     dates = _all_dates([field.dates for field in fields])
     columns = tuple(name for field in fields for name in field.columns)
     values = np.full((len(dates), len(network), len(columns)), np.nan, np.float32)
-    shared, width = np.ones(len(dates), bool), len(fields[0].columns)
+    shared, names = np.ones(len(dates), bool), [field.columns[0] for field in fields]
+    starts = np.cumsum([0, *(len(field.columns) for field in fields)])
     for index, field in enumerate(fields):
         here, there = dates.shared_with(field.dates)
-        values[here, :, index * width : (index + 1) * width] = field.values[there]
+        values[here, :, starts[index] : starts[index + 1]] = field.values[there]
         shared &= np.isin(np.arange(len(dates)), here)
     spans = listing(f"{field.columns[0]} ({field.dates.describe()})" for field in fields)
     if not shared.any():
         raise DownscalingError("The variables have no date in common: {spans}. Supply the same years.", spans=spans)
     if not shared.all():
         work.warn("{count} dates lack some of the variables: {spans}.", count=int((~shared).sum()), spans=spans)
-    empty = ~np.isfinite(values[:, :, ::width]).any(axis=0)
+    empty = ~np.isfinite(values[:, :, starts[:-1]]).any(axis=0)
     if empty.all():
         raise DownscalingError(
             "The grids have no value at the stations for any whole day: {spans}. Check the stations' coordinates.",
             spans=spans,
         )
     lacking = [
-        f"{station} ({listing((name for name, is_empty in zip(columns[::width], row) if is_empty), 3)})"
+        f"{station} ({listing((name for name, is_empty in zip(names, row) if is_empty), 3)})"
         for station, row in zip(network.ids, empty)
         if row.any()
     ]
     if lacking:
         work.warn("These stations lie off the grid or in nodata: {ids}.", ids=listing(lacking, 20))
-    work.info("Predictors: {names}; dates: {dates}.", names=listing(columns[::width], 40), dates=dates.describe())
+    work.info("Predictors: {names}; dates: {dates}.", names=listing(names, 40), dates=dates.describe())
     return PredictorTable("predictors", network.ids, dates, columns, values)
 
 

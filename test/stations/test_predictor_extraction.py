@@ -71,7 +71,7 @@ def test_calendars_and_steps_meet_by_date():
         stack(1, dates=hours, name="pr", unit="mm"),
         stack(1, dates=None, name="orog"),
     ]
-    table = extract_predictors(stacks, network((10, 48)), Work(), gradients=False)
+    table = extract_predictors(stacks, network((10, 48)), Work(), gradients=False, airflow=False)
     assert table.dates.labels == DAYS.labels
     np.testing.assert_allclose(table.values[:, 0], [[np.nan, 1.5, 4], [0, 5.5, 4], [3, 9.5, 4]])
 
@@ -89,5 +89,5 @@ def test_files_that_cannot_make_a_table_are_explained():
 def test_rain_of_every_sixth_hour_stands_for_the_day():
     ends = DAYS.start[0] + 21600 * np.arange(12)
     rain = stack(0.5, dates=Dates(ends - 3600, ends), name="tp", unit="mm")
-    table = extract_predictors([rain], network((10, 48)), Work(), gradients=False)
+    table = extract_predictors([rain], network((10, 48)), Work(), gradients=False, airflow=False)
     np.testing.assert_allclose(table.values[:, 0, 0], [np.nan, 12, 12, np.nan])

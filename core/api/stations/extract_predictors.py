@@ -17,6 +17,7 @@ def extract_predictors(
     start: str = "",
     end: str = "",
     gradients: bool = True,
+    airflow: bool = True,
     tables: Tables,
     output: TableOutput = True,
 ) -> None:
@@ -27,6 +28,7 @@ def extract_predictors(
         stations: The stations' positions.
         start, end: The first and the last date, such as `2014` or `2014-04-30`.
         gradients: Whether to add each variable's change per 100 km to the east and to the north.
+        airflow: Whether to add airflow strength and vorticity, from the winds or else the pressure, at each level.
         {tables}
         output: Station, date and a column for each variable.
 
@@ -42,5 +44,5 @@ def extract_predictors(
     if network is None:
         raise DownscalingError("Give the stations' positions as STATIONS.")
     stacks = [stack.between(start, end) if stack.dates else stack for stack in stacks]
-    table = extraction.extract_predictors(stacks, network, run.work.part(0, 0.7), gradients=gradients)
+    table = extraction.extract_predictors(stacks, network, run.work.part(0, 0.7), gradients=gradients, airflow=airflow)
     run.outputs.write_table("output", extraction.predictor_rows(table), work=run.work.part(0.7, 1))
