@@ -1,4 +1,4 @@
-"""Scatter plots, lines and bars."""
+"""Scatter plots, lines, bars, boxes and tiles."""
 
 from __future__ import annotations
 
@@ -17,6 +17,7 @@ from .blocks import Figure, number, with_unit
 from .drawing import COLOURS, INK, PAGE_WIDTH, SOFT, colours_of, columns_for, draw, shortened
 
 _MOST_POINTS = 20_000
+_MOST_COLUMN_LABELS = 40
 
 
 def scatter(observed: ArrayLike, predicted: Mapping[str, ArrayLike], unit: str = "", caption: str = "") -> Figure:
@@ -100,13 +101,65 @@ def bars(labels: Sequence[str], series: Mapping[str, ArrayLike], value_label: st
             lengths = np.asarray(values, float)
             places = np.arange(len(labels)) + (index - (len(series) - 1) / 2) * thickness
             drawn = axes.barh(places, np.where(np.isfinite(lengths), lengths, 0), thickness, color=colours[label])
-            axes.bar_label(drawn, [number(length) for length in lengths], padding=3, color=SOFT, fontsize=8)
-        axes.set_yticks(range(len(labels)))
-        axes.set_yticklabels([shortened(label) for label in labels], color=INK)
-        axes.tick_params(axis="y", length=0)
+            for bar, length, place in zip(drawn, lengths, places):
+                side = -1 if length < 0 else 1
+                look: dict[str, Any] = {"textcoords": "offset points", "ha": "right" if length < 0 else "left"}
+                axes.annotate(
+                    number(length), (bar.get_width(), place), (3 * side, 0), va="center", color=SOFT, fontsize=8, **look
+                )
+        _label_rows(axes, labels)
         axes.margins(x=0.12, y=0.02)
-        axes.invert_yaxis()
     return drawing.figure(caption, colours if len(series) > 1 else None)
+
+
+def boxes(
+    labels: Sequence[str], series: Mapping[str, Sequence[ArrayLike]], value_label: str = "", caption: str = ""
+) -> Figure:
+    """Laid out as `bars`, but each label has a sample in each series: its median, middle half and range."""
+    colours = colours_of(series)
+    with draw(0.7 + len(labels) * (0.08 + 0.14 * len(series)), 7.5) as drawing:
+        axes = drawing.canvas.add_subplot(xlabel=value_label)
+        for index, (name, samples) in enumerate(series.items()):
+            places = np.arange(len(labels)) + (index - (len(series) - 1) / 2) * 0.7 / len(series)
+            low, lower, median, upper, high = np.array([_quartiles(sample) for sample in samples]).T
+            axes.hlines(places, low, high, colours[name], linewidth=1)
+            axes.hlines(places, lower, upper, colours[name], linewidth=7)
+            axes.plot(median, places, "o", markerfacecolor="white", markeredgecolor=colours[name], markersize=5)
+        _label_rows(axes, labels)
+        axes.grid(axis="x")
+    return drawing.figure(caption, colours if len(series) > 1 else None)
+
+
+def tiles(
+    rows: Sequence[str], columns: Sequence[str], values: np.ndarray, label: str, caption: str, *, centred: bool = False
+) -> Figure:
+    """A table as colours. The least value is darkest, or with `centred` the scale diverges from zero."""
+    widest = np.max(np.abs(values), where=np.isfinite(values), initial=0.1)
+    scale: dict[str, Any] = {"cmap": "RdBu_r", "vmin": -widest, "vmax": widest} if centred else {"cmap": "Blues_r"}
+    with draw(1.6 + 0.2 * len(rows), min(PAGE_WIDTH, 3 + 0.6 * len(columns))) as drawing:
+        axes = drawing.canvas.add_subplot()
+        image = axes.imshow(values, aspect="auto", interpolation="nearest", origin="lower", **scale)
+        bar = drawing.canvas.colorbar(image, ax=axes, label=label, ticks=MaxNLocator(6, integer=not centred))
+        bar.outline.set_visible(False)
+        _label_rows(axes, rows)
+        named = range(0, len(columns), -(-len(columns) // _MOST_COLUMN_LABELS))
+        axes.set_xticks(named)
+        axes.set_xticklabels([shortened(columns[column], 16) for column in named], rotation=90)
+    return drawing.figure(caption)
+
+
+def _quartiles(sample: ArrayLike) -> np.ndarray:
+    values = np.asarray(sample, float)
+    values = values[np.isfinite(values)]
+    return np.quantile(values, np.linspace(0, 1, 5)) if values.size else np.full(5, np.nan)
+
+
+def _label_rows(axes: Axes, labels: Sequence[str]) -> None:
+    """From the top down."""
+    axes.set_yticks(range(len(labels)))
+    axes.set_yticklabels([shortened(label) for label in labels], color=INK)
+    axes.tick_params(axis="y", length=0)
+    axes.invert_yaxis()
 
 
 def _dots(axes: Axes, x: np.ndarray, y: np.ndarray, colour: str) -> None:

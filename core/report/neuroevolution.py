@@ -9,25 +9,18 @@ import numpy as np
 from ..data.series_table import VALIDATION
 from ..data.stack import Stack
 from ..data.table import table_from_rows
-from ..scores.comparison import Comparison, Difference
-from ..scores.table import MEAN
-from ..stations.neuroevolution.comparison import (
-    FIRST_GENERATION,
-    IDW,
-    KRIGING,
-    LEFT_OUT,
-    LINEAR,
-    MEAN_OF_RUNS,
-    NETWORK,
-    WITHHELD,
-    ranking,
-    winners,
-)
+from ..scores.comparison import WET_THRESHOLD, Comparison
+from ..scores.continuous import rmse
+from ..scores.ratios import ratio
+from ..stations.neuroevolution.comparison import NETWORK, ranking, winners
+from ..stations.neuroevolution.filling import INTERVAL_LEVEL
 from ..stations.neuroevolution.workflow import NetworkEstimates
+from ..stations.scoring import coverage
 from ..text import tr
-from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, number, with_unit
+from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, with_unit
 from .charts import lines, scatter
 from .maps import Map, maps
+from .neuroevolution_verdict import method_names, network_verdict, period_title
 
 _MOST_CURVES, _MOST_SERIES, _DATES_SHOWN = 6, 3, 180
 
@@ -43,68 +36,15 @@ def neuroevolution_report(result: NetworkEstimates, surface: Stack | None = None
     tests = [
         block for period, test in result.tests.items() for block in _test(period, test, result.problem.series.unit)
     ]
-    return Report(_verdict(result), [figures, *tests, *_series(result), *_maps(result, surface), *_learning(result)])
-
-
-def _names() -> dict[str, str]:
-    return {
-        NETWORK: tr("Network"),
-        LINEAR: tr("Linear regression"),
-        IDW: tr("Inverse distance"),
-        KRIGING: tr("Kriging"),
-        FIRST_GENERATION: tr("Network, first generation"),
-        MEAN_OF_RUNS: tr("Network, mean score of the single runs"),
-    }
-
-
-def _title(period: str) -> str:
-    return {
-        VALIDATION: tr("Dates held back"),
-        WITHHELD: tr("Targets whose record was set aside"),
-        LEFT_OUT: tr("Known stations, each left out"),
-    }[period]
-
-
-def _verdict(result: NetworkEstimates) -> Verdict:
-    if not result.tests:
-        return Verdict(tr("No values were held back, so the estimates are untested."), Tone.MIXED)
-    outcomes = [_outcome(period, test, result.problem.series.unit) for period, test in result.tests.items()]
-    details = [text for text, _ in outcomes[1:]]
-    if result.settings.is_classic and result.fits and not result.settings.calibration_end:
-        details.append(tr("The test days were shuffled among the training days, which flatters the fitted methods."))
-    return Verdict(*outcomes[0], details)
-
-
-def _outcome(period: str, test: Comparison, unit: str) -> tuple[str, Tone]:
-    rivals = [subject for subject in ranking(test) if subject != NETWORK]
-    own = test.mean[NETWORK]["rmse"]
-    words = {"test": _title(period), "own": f"{number(own)} {unit}".strip()}
-    if not rivals:
-        return tr("{test}: the network's RMSE is {own}.", **words), Tone.NEUTRAL
-    other = test.mean[rivals[0]]["rmse"]
-    words |= {"rival": _names()[rivals[0]], "other": number(other)}
-    if not test.mean[NETWORK]["nse"] > 0:
-        text = tr(
-            "{test}: the network's RMSE of {own} is no better than using each station's mean. {rival}: {other}.",
-            **words,
-        )
-        return text, Tone.BAD
-    # Stations left out stand for other places. The other tests are about the targets themselves.
-    change = test.difference(rivals[0], NETWORK, MEAN) if period == LEFT_OUT else Difference(other, own)
-    if change.is_better:
-        return tr(
-            "{test}: the network won, with an RMSE of {own}. {rival} came next, with {other}.", **words
-        ), Tone.GOOD
-    if change.is_worse:
-        return tr(
-            "{test}: {rival} won, with an RMSE of {other}. The network is worse, with {own}.", **words
-        ), Tone.MIXED
-    return tr("{test}: a tie. The network's RMSE is {own}. {rival} has {other}.", **words), Tone.NEUTRAL
+    return Report(
+        network_verdict(result),
+        [figures, *tests, *_filling(result), *_series(result), *_maps(result, surface), *_learning(result)],
+    )
 
 
 def _test(period: str, test: Comparison, unit: str) -> Iterator[Block]:
-    names, ranked, best = _names(), ranking(test), winners(test, test.by_station).tolist()
-    yield Heading(_title(period))
+    names, ranked, best = method_names(), ranking(test), winners(test, test.by_station).tolist()
+    yield Heading(period_title(period))
     if period != VALIDATION:
         yield Text(tr("The network never saw these stations. Linear regression needs a record, so it cannot compete."))
     subjects = [*ranked, *(subject for subject in test.estimates if subject not in ranked)]
@@ -129,6 +69,41 @@ def _test(period: str, test: Comparison, unit: str) -> Iterator[Block]:
     yield DataTable(by_station, caption, {**names, "winner": tr("Winner")}, folded=len(best) > 12)
 
 
+def _filling(result: NetworkEstimates) -> Iterator[Block]:
+    """The values that would have filled the dates held back, against those observed."""
+    tested = np.isfinite(result.observed + result.predicted) & ~result.seen
+    is_rain, rows = result.problem.variable.is_amount, []
+    for column in np.flatnonzero(tested.any(axis=0)):
+        dates = tested[:, column]
+        observed, filled = result.observed[dates, column], result.predicted[dates, column]
+        row = {
+            "station": result.problem.network.ids[result.problem.targets[column]],
+            "inside": 100 * coverage(observed, result.ends[:, dates, column]),
+        }
+        if is_rain:
+            row["wet"] = float(ratio(np.sum(filled >= WET_THRESHOLD), np.sum(observed >= WET_THRESHOLD)))
+            row |= {"total": float(ratio(filled.sum(), observed.sum())), "rmse": rmse(observed, filled)}
+        rows.append(row)
+    yield Heading(tr("Filled values"))
+    if is_rain:
+        yield Text(
+            tr(
+                "The scores above are those of the column 'expected', which has the least error but too many days of "
+                "light rain. Gaps are filled with realistic dry and heavy days, at the price of a higher RMSE."
+            )
+        )
+    labels = {
+        "inside": tr("Inside the {level:g} % interval", level=100 * INTERVAL_LEVEL),
+        "wet": tr("Wet days ÷ observed"),
+        "total": tr("Total ÷ observed"),
+    }
+    if rows:
+        caption = tr("On values that the network did not see")
+        yield DataTable(table_from_rows(rows), caption, labels, folded=len(rows) > 12)
+    else:
+        yield Text(tr("No target has values left to check the intervals on."))
+
+
 def _series(result: NetworkEstimates) -> Iterator[Block]:
     """The end of each of the most filled series."""
     problem, shown = result.problem, np.isfinite(result.predicted)
@@ -142,8 +117,9 @@ def _series(result: NetworkEstimates) -> Iterator[Block]:
             problem.dates[dates],
             {tr("Network"): result.predicted[dates, column]},
             problem.series.unit,
-            tr("The last dates at {id}.", id=problem.network.ids[problem.targets[column]]),
+            tr("The last dates at {id}, with the interval.", id=problem.network.ids[problem.targets[column]]),
             observed=result.observed[dates, column] if paired.any() else None,
+            band=(result.ends[0, dates, column], result.ends[1, dates, column]),
         )
 
 

@@ -2,38 +2,36 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ..data.dates import Step
 from ..data.series_table import CALIBRATION, VALIDATION
 from ..data.stations import Network
 from ..data.table import Table
-from ..scores.comparison import Difference
 from ..scores.table import MEAN, STATION
-from ..stations.downscaling import DownscaledStations
-from ..stations.gradients import without_gradients
+from ..stations.downscaling import DownscaledStations, is_daily_rain
 from ..stations.scoring import CROSS_VALIDATION, finite_mean, subject_of
 from ..text import listing, tr
-from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, Tone, Verdict, number, with_unit
-from .charts import bars, lines, scatter
+from .blocks import Block, DataTable, Heading, KeyFigures, Report, Tone, Verdict, number, with_unit
+from .charts import boxes, lines, scatter
 from .maps import Map, maps
+from .station_predictors import predictor_blocks
 
 _GOOD_GAIN = 0.15  # of the error of the normals
-_GOOD_RAIN_R, _SOME_RAIN_R, _RAIN_TOLERANCE = 0.45, 0.2, 0.15
+_GOOD_RAIN_R, _RAIN_TOLERANCE = 0.45, 0.15
 _MOST_MISSES = 2  # times as many as an interval promises
-_MOST_BARS = 30
+# The paper's Figure 9, and our default.
+_MAPPED = ("hybrid", "forest", "linear-partial", "ann-partial", "lssvm-partial")
 
 
 def downscaling_report(result: DownscaledStations, importance: Table | None, network: Network | None) -> Report:
-    blocks = [*skill_blocks(result, network), *_example(result), *_selection(result)]
+    blocks = [*skill_blocks(result, network), *_methods(result, network), *_example(result)]
     verdict = skill_verdict(result)
     if result.flattened:
         tone = Tone.BAD if verdict.tone is Tone.BAD else Tone.MIXED
         verdict = Verdict(verdict.text, tone, [flattening_note(), *verdict.details])
-    return Report(verdict, [*blocks, *(_importance(importance) if importance else ())])
+    return Report(verdict, [*blocks, *predictor_blocks(result, importance)])
 
 
 def flattening_note() -> str:
@@ -43,8 +41,9 @@ def flattening_note() -> str:
 def skill_verdict(result: DownscaledStations) -> Verdict:
     unseen = _unseen(result)
     mean = {name: finite_mean(values) for name, values in unseen.items() if values.dtype != object}
-    details = []
-    if result.settings.is_rain and result.dates.step <= Step.DAY:
+    details, ids, skills = [], np.array(result.ids), [simulation.skill for simulation in result.simulations]
+    weak, worse = np.array([(not skill.is_better, skill.is_worse) for skill in skills]).T
+    if is_daily_rain(result.settings, result.dates):
         text = tr("On unseen years, rain correlates with the gauges at r = {r}.", r=number(mean["r"], 2))
         wet, heavy = (finite_mean(_relative_error(unseen, name)) for name in ("wet", "p95"))
         if np.isfinite(wet + heavy):
@@ -54,7 +53,6 @@ def skill_verdict(result: DownscaledStations) -> Verdict:
                 wet=100 * wet,
                 heavy=100 * heavy,
             )
-        weak = ~(unseen["r"] >= _SOME_RAIN_R)
         good = mean["r"] >= _GOOD_RAIN_R and not (wet > _RAIN_TOLERANCE or heavy > _RAIN_TOLERANCE)
         details.append(tr("Rain is scaled to give realistic dry and heavy days, at the price of a higher RMSE."))
     else:
@@ -63,13 +61,15 @@ def skill_verdict(result: DownscaledStations) -> Verdict:
             rmse=f"{number(mean['rmse'])} {result.unit}".strip(),
             normal=number(mean["rmse_normals"]),
         )
-        changes = list(map(Difference, unseen["rmse_normals"], unseen["rmse"]))
-        weak = np.array([not change.is_better for change in changes])
-        if worse := [station for station, change in zip(unseen["station"], changes) if change.is_worse]:
-            details.append(tr("The model is worse than the normals at {ids}.", ids=listing(worse)))
         good = mean["rmse"] <= (1 - _GOOD_GAIN) * mean["rmse_normals"]
-    if weak.any():
-        details.append(tr("The predictors do not help at {ids}.", ids=listing(unseen["station"][weak])))
+    if worse.any():
+        details.append(tr("The model is worse than the normals at {ids}.", ids=listing(ids[worse])))
+    if (weak & ~worse).any():
+        details.append(
+            tr("The model is no better than the normals, beyond chance, at {ids}.", ids=listing(ids[weak & ~worse]))
+        )
+    if weak.mean() > 0.5:
+        text = (tr("Worse than the normals.") if worse.mean() > 0.5 else tr("No skill is shown.")) + " " + text
     narrow = 1 - unseen.get("coverage", np.ones(1)) > _MOST_MISSES * (1 - result.settings.interval) + 1 / unseen["n"]
     if narrow.any():
         good = good and float(narrow.mean()) <= 0.5
@@ -114,11 +114,18 @@ def station_map(
     network: Network | None, ids: Sequence[str], values: np.ndarray, label: str, caption: str, **look: object
 ) -> Iterator[Block]:
     """A map, if several stations have a position."""
-    by_id = dict(zip(ids, values))
-    placed = network.take([station in by_id for station in network.ids]) if network else None
+    return _station_maps(network, ids, {"": values}, label, caption, **look)
+
+
+def _station_maps(
+    network: Network | None, ids: Sequence[str], values: dict[str, np.ndarray], label: str, caption: str, **look: object
+) -> Iterator[Block]:
+    places = {station: place for place, station in enumerate(ids)}
+    placed = network.take([station in places for station in network.ids]) if network else None
     if placed is not None and len(placed) > 1:
-        panel = Map(network=placed, values=[by_id[station] for station in placed.ids])
-        yield maps([panel], label=label, caption=caption, **look)  # type: ignore[arg-type]
+        order = [places[station] for station in placed.ids]
+        panels = [Map(title, network=placed, values=np.asarray(own)[order]) for title, own in values.items()]
+        yield maps(panels, label=label, caption=caption, **look)  # type: ignore[arg-type]
 
 
 def _score_tables(scores: Table, caption: str, *, marked: str = "", folded: bool = False) -> Iterator[Block]:
@@ -162,37 +169,24 @@ def _example(result: DownscaledStations) -> Iterator[Block]:
     yield scatter(record.observed[later], {tr("Validation"): simulation.predicted[later]}, result.unit)
 
 
-def _selection(result: DownscaledStations) -> Iterator[Block]:
-    if result.settings.selection in ("importance", "partial"):
-        counts = Counter(name for simulation in result.simulations for name in without_gradients(simulation.selected))
-        names, stations = zip(*counts.most_common(_MOST_BARS))
-        yield Heading(tr("Selection of predictors"))
-        yield bars(names, {"": stations}, tr("Stations"), tr("How many stations use each predictor."))
-
-
-def _importance(table: Table) -> Iterator[Block]:
-    names = np.array(list(dict.fromkeys(table["predictor"])))
-    impurity, permutation = (
-        np.array([finite_mean(table[column][table["predictor"] == name]) for name in names])
-        for column in ("impurity", "permutation")
-    )
-    order = np.argsort(-permutation)[:_MOST_BARS]
-    shares = {
-        tr("Permutation"): 100 * permutation[order] / (np.maximum(permutation, 0).sum() or 1),
-        tr("Impurity (training fit)"): 100 * impurity[order],
+def _methods(result: DownscaledStations, network: Network | None) -> Iterator[Block]:
+    """The paper's Figures 8 and 9, if methods were compared."""
+    scores = _rows(result.scores, result.scores["scope"] == STATION)
+    subjects = list(dict.fromkeys(scores["subject"]))
+    if len(subjects) == 1:
+        return
+    is_fit = scores["period"] == CALIBRATION
+    periods = {tr("Calibration (training fit)"): is_fit, tr("On unseen years"): ~is_fit}
+    nse = {
+        label: {subject: scores["nse"][rows & (scores["subject"] == subject)] for subject in subjects}
+        for label, rows in periods.items()
     }
-    yield Heading(tr("Importance of predictors"))
-    yield Text(
-        tr(
-            "From a random forest on the calibration years at {ids}. The output IMPORTANCE has every station.",
-            ids=listing(dict.fromkeys(table["station"]), 4),
-        )
-    )
-    yield bars(names[order].tolist(), shares, "%")
-    counts = np.unique(table["rank"][np.isfinite(table["oob_mse"])])
-    errors = [finite_mean(table["oob_mse"][table["rank"] == count]) for count in counts]
-    caption = tr("The out-of-bag error as predictors are added in order of importance.")
-    yield lines(counts, {"MSE": errors}, "MSE", caption, x_label=tr("Predictors"))
+    yield Heading(tr("The methods compared"))
+    caption = tr("Nash–Sutcliffe efficiency over the stations: the median, the middle half and the range.")
+    yield boxes(subjects, {label: list(own.values()) for label, own in nse.items()}, "NSE", caption)
+    for label, own in reversed(nse.items()):
+        mapped = {subject: values for subject, values in own.items() if subject in (subjects[0], *_MAPPED)}
+        yield from _station_maps(network, result.ids, mapped, "NSE", label)
 
 
 def _unseen(result: DownscaledStations) -> Table:

@@ -8,19 +8,20 @@ from functools import partial
 
 import numpy as np
 
-from ..data.dates import Dates
+from ..data.dates import Dates, Step
 from ..data.series_table import CALIBRATION, VALIDATION, series_table
 from ..data.stations import PredictorTable, Series
 from ..data.table import Table
+from ..scores.comparison import Difference
 from ..text import listing
 from ..work import Work
-from .climatology import annual_harmonics
+from .blocks import normals_to_beat, skill_over
 from .extrapolation import BOUNDED_METHODS, outside_range, warn_of_flattening
 from .model import StationModel, check_libraries, fit_station, work_for
 from .records import StationRecord, pair_up
 from .scoring import CROSS_VALIDATION, Row, coverage, odd_years, score, score_table, subject_of, warn_of_odd_years
 from .settings import StationSettings
-from .uncertainty import HeldOut, interval, rain_interval
+from .uncertainty import HeldOut, interval
 
 # The rows of the paper's Table 2, and our default.
 COMPARED = (
@@ -41,6 +42,7 @@ class Simulation:
     odd_years: list[int]
     follows_warming: bool | None
     flattened: bool  # the later dates bring a climate that the method cannot follow
+    skill: Difference  # from the normals to the model, on unseen years
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,13 +113,14 @@ def assess(model: StationModel, record: StationRecord, settings: StationSettings
     unseen[rows] = model.held_out
     if settings.is_rain:
         predicted = unseen  # the amounts were scaled to these, so the training fit would come out too wet
-    spread, ends = rain_interval if settings.is_rain else interval, np.full((2, len(dates)), np.nan)
+    ends, skill = np.full((2, len(dates)), np.nan), Difference(np.nan, np.nan)
     has_errors = bool(np.isfinite(model.held_out).all())
     if has_errors:
-        ends = spread(held_out_days(model, record), predicted, dates.month, settings.interval)
+        ends = interval(held_out_days(model, record), predicted, dates.month, settings.interval, settings.is_rain)
     new = np.isfinite(predicted) & (np.arange(len(dates)) > rows[-1])
     later = np.flatnonzero(new & np.isfinite(observed))
-    normals = _normals(record)
+    tested = later if later.size else rows
+    normals = normals_to_beat(dates, observed, rows, tested)
     scores = {CALIBRATION: score(observed[rows], predicted[rows], normals[rows], settings)}
     if later.size:
         scores[VALIDATION] = score(observed[later], predicted[later], normals[later], settings)
@@ -127,6 +130,9 @@ def assess(model: StationModel, record: StationRecord, settings: StationSettings
         scores[CROSS_VALIDATION] = score(observed[rows], model.held_out, normals[rows], settings)
         if settings.is_rain:  # they were scaled to these very days, so they prove nothing
             scores[CROSS_VALIDATION] |= {"wet_predicted": np.nan, "p95_predicted": np.nan}
+    if has_errors:
+        judged = _damped(unseen, observed, normals, rows) if is_daily_rain(settings, dates) else unseen
+        skill = skill_over(dates, observed, normals, judged, tested)
     outside = outside_range(record.source.on_dates(rows), record.source.on_dates(new), model.columns)
     labels = {"subject": subject_of(settings), "station": record.id}
     return Simulation(
@@ -137,6 +143,7 @@ def assess(model: StationModel, record: StationRecord, settings: StationSettings
         odd_years(observed, unseen, dates.year, settings.is_rain),
         model.follows_warming,
         settings.method in BOUNDED_METHODS and outside.is_new_climate,
+        skill,
     )
 
 
@@ -156,16 +163,14 @@ def log_findings(records: Sequence[StationRecord], simulations: Sequence[Simulat
         )
 
 
-def _normals(record: StationRecord) -> np.ndarray:
-    """The forecast to beat: the calibration's monthly means, on a smooth annual cycle.
+def is_daily_rain(settings: StationSettings, dates: Dates) -> bool:
+    return settings.is_rain and dates.step <= Step.DAY
 
-    Against steps from month to month, useless predictors would show skill wherever the seasons are strong.
-    """
-    dates, rows = record.source.dates, record.calibration
-    waves = np.column_stack([np.ones(len(dates)), annual_harmonics(dates, 1)])
-    cycle = waves @ np.linalg.lstsq(waves[rows], record.observed[rows], rcond=1e-3)[0]
-    totals, counts = (np.bincount(dates.month[rows], part, 13) for part in ((record.observed - cycle)[rows], None))
-    return cycle + (totals / np.maximum(counts, 1))[dates.month]
+
+def _damped(unseen: np.ndarray, observed: np.ndarray, normals: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    """Drawn towards the normals by least squares on `rows`. Realistic rain loses to them in RMSE, despite skill."""
+    anomaly, truth = (unseen - normals)[rows], (observed - normals)[rows]
+    return normals + np.clip(anomaly @ truth / (anomaly @ anomaly or 1), 0, 1) * (unseen - normals)
 
 
 def _simulate(settings: StationSettings, needs_interval: bool, record: StationRecord) -> Simulation:

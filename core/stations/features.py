@@ -1,13 +1,15 @@
 """The features of the hybrid method, in order, from the standardised predictors z on date t.
 
-For the ridge and the trees:
+For the ridge and the networks:
     z(t), with gradients
     two annual harmonics of θ = 2π × the fraction of the year
     the tendencies z(t) − z(t−1) and z(t+1) − z(t)
 For the ridge alone:
     the tendencies of the gradients
-    the mean of z over the past 30 days, less z(t), for the memory of soil, snow and sea
-    z(t) sin θ and z(t) cos θ, which let slopes vary with the season
+    the means of z over the past 4 and 10 days, less z(t), for the memory of soil, snow and sea
+    the tendencies times the first harmonic, and z(t) times both, which let slopes vary with the season
+
+Longer means would let the slow drifts of a reanalysis into the trend.
 """
 
 from __future__ import annotations
@@ -24,11 +26,12 @@ from .climatology import annual_harmonics, tendencies, window_means
 from .selection import Selection
 from .warming import UniformWarming
 
-_MEMORY_DAYS = 30
-_HARMONIC_TERMS, _SINE_AND_COSINE = 4, [0, 2]  # where sin θ and cos θ stand among them
+_MEMORY_DAYS = (4, 10)
+_HARMONIC_ORDERS = np.array([1, 2, 1, 2], np.float32)  # of sin θ, sin 2θ, cos θ and cos 2θ
 # All features after the harmonics are halved. That quadruples their ridge penalty, so the day's own
 # predictors get the first claim on what they share.
 _CONTEXT_WEIGHT = 0.5
+_SEASON_WEIGHT = 2.0  # in the networks, where four harmonics stand against many predictors
 # Of a predictor's standard deviation to the station's. °F against °C gives 1.8, or 0.56.
 _SAME_DEGREES = (0.65, 1.6)
 
@@ -38,26 +41,23 @@ class HybridFeatures:
     selection: Selection
 
     @property
-    def tree_width(self) -> int:
-        """How many of the first features the trees see."""
+    def network_weights(self) -> np.ndarray:
+        """For each of the first features, which the networks see."""
         is_gradient = self.selection.is_gradient
-        return len(is_gradient) + _HARMONIC_TERMS + 2 * int(np.sum(~is_gradient))
+        counts = [len(is_gradient), len(_HARMONIC_ORDERS), 2 * np.sum(~is_gradient)]
+        return np.repeat([1, _SEASON_WEIGHT, _CONTEXT_WEIGHT], counts)
 
     def __call__(self, predictors: PredictorTable) -> np.ndarray:
         today = self.selection(predictors).astype(np.float32)
         is_gradient, dates = self.selection.is_gradient, predictors.dates
-        backward, forward = tendencies(today, dates)
+        changes = np.hstack(tendencies(today[:, ~is_gradient], dates))
         harmonics = annual_harmonics(dates, dtype=np.float32)
-        known = np.isfinite(today).all(axis=1, keepdims=True)
-        first = np.searchsorted(dates.start, dates.start - _MEMORY_DAYS * DAY, side="right")
-        past_month = window_means(today[:, ~is_gradient], known, first, np.arange(len(dates)) + 1)
         context = [
-            backward[:, ~is_gradient],
-            forward[:, ~is_gradient],
-            backward[:, is_gradient],
-            forward[:, is_gradient],
-            past_month.astype(np.float32) - today[:, ~is_gradient],
-            *(today * harmonics[:, [term]] for term in _SINE_AND_COSINE),
+            changes,
+            *tendencies(today[:, is_gradient], dates),
+            *(_past_anomaly(today[:, ~is_gradient], dates, days) for days in _MEMORY_DAYS),
+            *(changes * term[:, None] for term in harmonics.T[_HARMONIC_ORDERS == 1]),
+            *(today * term[:, None] for term in (harmonics / _HARMONIC_ORDERS).T),
         ]
         return np.hstack([today, harmonics, *(_CONTEXT_WEIGHT * part for part in context)])
 
@@ -70,17 +70,22 @@ class HybridFeatures:
         if not _SAME_DEGREES[0] * y.std() < widest < _SAME_DEGREES[1] * y.std():
             return None
 
-        # A lasting shift of z cancels in the differences. It moves z, z sin θ and z cos θ.
+        # A lasting shift of z cancels in the differences. It moves z, and z times the harmonics.
         shift = selection.rotated(warms * selection.scaling.factor)
-        count = len(shift)
-        harmonics = count + np.arange(_HARMONIC_TERMS)
-        mean_sine_and_cosine = x[:, harmonics[_SINE_AND_COSINE]].mean(axis=0, dtype=float)
+        harmonics = len(shift) + np.arange(len(_HARMONIC_ORDERS))
+        seasonal = np.outer(x[:, harmonics].mean(axis=0, dtype=float) / _HARMONIC_ORDERS, shift).ravel()
         direction = np.zeros(x.shape[1])
-        direction[:count] = shift
-        direction[-2 * count :] = _CONTEXT_WEIGHT * np.outer(mean_sine_and_cosine, shift).ravel()
+        direction[: len(shift)] = shift
+        direction[-len(seasonal) :] = _CONTEXT_WEIGHT * seasonal
         return UniformWarming(
             direction,
             temperatures_and_season=np.append(np.flatnonzero(shift), harmonics),
-            daily_features=np.arange(self.tree_width),
+            daily_features=np.arange(len(self.network_weights)),
             months=12 * dates.year + dates.month,
         )
+
+
+def _past_anomaly(values: np.ndarray, dates: Dates, days: int) -> np.ndarray:
+    known = np.isfinite(values).all(axis=1, keepdims=True)
+    first = np.searchsorted(dates.start, dates.start - days * DAY, side="right")
+    return window_means(values, known, first, np.arange(len(dates)) + 1).astype(np.float32) - values

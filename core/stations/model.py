@@ -7,24 +7,23 @@ from typing import Callable
 
 import numpy as np
 
-from ..data.dates import Dates
 from ..data.stations import PredictorTable
 from ..data.variables import Variable
 from ..learn.dependencies import require_sklearn
-from ..learn.folds import consecutive_folds, cross_validate
+from ..learn.folds import held_out
 from ..learn.learners import make_learner
 from ..learn.learners.linear import LinearModel
 from ..learn.protocol import Model
 from ..work import Work
+from .blocks import FOLDS, time_folds
 from .features import HybridFeatures
 from .gradients import without_gradients
 from .hybrid import HybridModel, fit_hybrid
 from .rain import RainMapping, probability_and_amount
-from .selection import grow_forest, select
+from .selection import grow_forest, is_supervised, select
 from .settings import StationSettings
 
-_FOLDS = 3
-_LEAST_YEARS_FOR_FOLDS = 6
+_FEWEST_TREES = 25
 _LEAST_TRAINING_ROWS = 10  # without any one fold; a desert may have fewer wet days
 
 
@@ -43,19 +42,14 @@ class StationModel:
 
     def predict(self, predictors: PredictorTable) -> np.ndarray:
         """NaN where a predictor is missing, and in months that the calibration never saw."""
-        rows, results = self._regress(predictors)
+        rows, results = self.regress(predictors)
         predicted = np.full(len(predictors.dates), np.nan)
         months = predictors.dates.month[rows]
         predicted[rows] = results[0] if self.rain is None else self.rain(probability_and_amount(*results), months)
         return predicted
 
-    def rescaled(self, predictors: PredictorTable, observed: np.ndarray, observed_months: np.ndarray) -> StationModel:
-        """A rain model whose wet days and amounts are those of `observed` when it is given `predictors`."""
-        rows, results = self._regress(predictors)
-        regressed, months = probability_and_amount(*results), predictors.dates.month[rows]
-        return replace(self, rain=RainMapping.of(regressed, months, observed, observed_months))
-
-    def _regress(self, predictors: PredictorTable) -> tuple[np.ndarray, list[np.ndarray]]:
+    def regress(self, predictors: PredictorTable) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The rows that can be predicted, and each regression's result on them."""
         rows = np.flatnonzero(predictors.only(self.columns).complete & np.isin(predictors.dates.month, self.months))
         x = self.encode(predictors)[rows]
         return rows, [regression.predict(x) if rows.size else np.empty(0) for regression in self.regressions]
@@ -63,7 +57,7 @@ class StationModel:
 
 def check_libraries(settings: StationSettings) -> None:
     """Stop before any long work if the method needs a library that is missing."""
-    if settings.method not in ("linear", "lssvm"):
+    if settings.method in ("forest", "ann"):
         require_sklearn(settings.method)
     if settings.selection == "importance":
         require_sklearn(settings.selection)
@@ -88,42 +82,51 @@ def fit_station(
     """
     if settings.method != "hybrid":
         predictors = predictors.only(without_gradients(predictors.columns))  # as in the paper
-    y, dates = observed[rows].astype(float), predictors.dates[rows]
-    months = dates.month
-    transformed = settings.variable.transform(y)
-    selection = select(predictors, rows, transformed, settings)
-    # For rain: whether a day is wet, and the root of a wet day's amount.
-    targets = [(y > 0).astype(float), np.where(y > 0, transformed, np.nan)] if settings.is_rain else [y]
-    folds = _folds(dates)
-    features = HybridFeatures(selection) if settings.method == "hybrid" else None
-    x = (features or selection)(predictors)[rows]
-
-    def fit(target: np.ndarray) -> tuple[Model, np.ndarray]:
-        if _nothing_to_fit(target, folds):
-            level = float(np.nanmean(target)) if np.isfinite(target).any() else 0.0
-            return LinearModel(np.zeros(x.shape[1]), level), np.full(len(x), level)
-        if features is None:
-            return _fit_learner(x, target, folds, settings, with_errors or settings.is_rain)
-        follow = settings.follow_warming and settings.variable is Variable.TEMPERATURE
-        warming = features.uniform_warming(x, y, dates) if follow else None
-        return fit_hybrid(x, target, folds, features.tree_width, settings.seed, warming)
-
-    regressions, unseen = zip(*map(fit, targets))
-    model = StationModel(selection.columns, features or selection, list(regressions), np.unique(months), unseen[0])
+    y, months = observed[rows].astype(float), predictors.dates.month[rows]
+    model, unseen = _fit_regressions(predictors, y, rows, settings)
+    # Predictors that were chosen with a fold's help would flatter it, so each fold gets a choice of its own.
+    needs_refits = settings.method != "hybrid" or is_supervised(predictors.columns, settings)
+    if needs_refits and (with_errors or settings.is_rain):
+        quicker = replace(settings, trees=max(settings.trees // FOLDS, min(settings.trees, _FEWEST_TREES)))
+        for test in held_out(time_folds(predictors.dates[rows])):
+            blind, _ = _fit_regressions(predictors, y[~test], rows[~test], quicker)
+            x = blind.encode(predictors)[rows[test]]
+            unseen[:, test] = [regression.predict(x) for regression in blind.regressions]
+    elif needs_refits:
+        unseen[:] = np.nan
     if not settings.is_rain:
-        return model
+        return replace(model, held_out=unseen[0])
     regressed = probability_and_amount(*unseen)
     rain = RainMapping.of(regressed, months, y, months)
     return replace(model, held_out=rain(regressed, months), rain=rain)
 
 
-def _folds(dates: Dates) -> np.ndarray:
-    """Thirds of the record. A short one is dealt out by months instead, so that each fold keeps every season."""
-    rows = np.arange(len(dates))
-    if len(np.unique(dates.year)) >= _LEAST_YEARS_FOR_FOLDS:
-        return consecutive_folds(rows, _FOLDS)
-    block = min(30, len(rows) // (4 * _FOLDS))  # at least four blocks in each fold
-    return rows // block % _FOLDS
+def _fit_regressions(
+    predictors: PredictorTable, y: np.ndarray, rows: np.ndarray, settings: StationSettings
+) -> tuple[StationModel, np.ndarray]:
+    """Also (regression, row) as predicted without the row's fold, where that comes free, and else NaN."""
+    dates, transformed = predictors.dates[rows], settings.variable.transform(y)
+    selection = select(predictors, rows, transformed, settings)
+    # For rain: whether a day is wet, and the root of a wet day's amount.
+    targets = [(y > 0).astype(float), np.where(y > 0, transformed, np.nan)] if settings.is_rain else [y]
+    features = HybridFeatures(selection) if settings.method == "hybrid" else None
+    x, folds = (features or selection)(predictors)[rows], time_folds(dates)
+
+    def fit(target: np.ndarray) -> tuple[Model, np.ndarray]:
+        Work().advance(0)
+        known = np.isfinite(target)
+        if _nothing_to_fit(target, folds):
+            level = float(target[known].mean()) if known.any() else 0.0
+            return LinearModel(np.zeros(x.shape[1]), level), np.full(len(x), level)
+        if features is None:
+            return _fit_learner(x[known], target[known], settings), np.full(len(x), np.nan)
+        follow = settings.follow_warming and settings.variable is Variable.TEMPERATURE
+        warming = features.uniform_warming(x, y, dates) if follow else None
+        return fit_hybrid(x, target, dates.year, folds, features.network_weights, settings.seed, warming)
+
+    regressions, unseen = zip(*map(fit, targets))
+    model = StationModel(selection.columns, features or selection, list(regressions), np.unique(dates.month), unseen[0])
+    return model, np.array(unseen)
 
 
 def _nothing_to_fit(target: np.ndarray, folds: np.ndarray) -> bool:
@@ -132,22 +135,9 @@ def _nothing_to_fit(target: np.ndarray, folds: np.ndarray) -> bool:
     return bool(least < _LEAST_TRAINING_ROWS or np.ptp(target[known]) == 0)
 
 
-def _fit_learner(
-    x: np.ndarray, y: np.ndarray, folds: np.ndarray, settings: StationSettings, with_errors: bool
-) -> tuple[Model, np.ndarray]:
-    """One of the paper's methods, and its predictions for days that it did not see. It skips NaN in `y`."""
-    known, unseen = np.isfinite(y), np.full(len(y), np.nan)
-    model: Model
+def _fit_learner(x: np.ndarray, y: np.ndarray, settings: StationSettings) -> Model:
+    """One of the paper's methods."""
     if settings.method == "forest":
-        model = forest = grow_forest(x[known], y[known], settings.trees, settings.seed)
-        unseen[known] = forest.predict_out_of_bag(x[known])
-    else:
-        learner = make_learner(settings.method, stepwise=False if settings.method == "linear" else None)
-        model = learner.fit(x[known], y[known], settings.seed)
-        if not with_errors:
-            return model, unseen
-        unseen[known] = cross_validate(learner, x[known], y[known], folds[known], settings.seed)
-    rest = np.isnan(unseen)
-    if rest.any():
-        unseen[rest] = model.predict(x[rest])
-    return model, unseen
+        return grow_forest(x, y, settings.trees, settings.seed)
+    learner = make_learner(settings.method, stepwise=False if settings.method == "linear" else None)
+    return learner.fit(x, y, settings.seed)

@@ -155,7 +155,7 @@ def _rain(
     """Equal means and spreads of predictors do not give equal tails, so rain is scaled on the model's own past."""
     observed = DatedValues(record.source.dates, record.observed)
     truth = observed.on(_compared_rows(record, reference))
-    rows, results = zip(*map(model._regress, runs))
+    rows, results = zip(*map(model.regress, runs))
     regressed = [DatedValues(run.dates[own], probability_and_amount(*x)) for run, own, x in zip(runs, rows, results)]
     compared, series = reference[1][rows[0]], [np.full(len(run.dates), np.nan) for run in runs]
     if donors is None or model.rain is None or not (compared.any() and len(rows[1])):

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ..data.stations import PredictorTable
-from ..learn.importance import out_of_bag_importance
 from ..learn.learners.forest import Forest, ForestModel
 from ..learn.protocol import Scaling
+from ..work import Work
+from .climatology import annual_harmonics
 from .gradients import parent_of, without_gradients
 from .settings import StationSettings
 
 _RANKING_DAYS = 3000
+# `hybrid` makes up to 13 features of a column, and its time grows with their cube.
+_MOST_HYBRID_COLUMNS = 90
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,10 +51,46 @@ def select(predictors: PredictorTable, rows: np.ndarray, y: np.ndarray, settings
         merit = np.abs(partial_correlations(x, y)) if settings.selection == "partial" else _importance(x, y, settings)
         best = {names[index] for index in np.argsort(-merit, kind="stable")[: settings.keep]}
         columns = tuple(column for column in columns if parent_of(column, columns) in best)
+    if _is_screened(columns, settings):
+        best = set(_screen(predictors.only(columns).on_dates(rows), y))
+        best |= {parent_of(column, columns) for column in best}
+        columns = tuple(column for column in columns if column in best)
     x = predictors.only(columns).values[rows, 0]
     scaling = Scaling.of(x)
     axes = _principal_axes(scaling(x), settings.variance_kept) if settings.selection == "pca" else None
+    if axes is not None and settings.method == "hybrid":
+        axes = axes[:, :_MOST_HYBRID_COLUMNS]
     return Selection(columns, scaling, axes)
+
+
+def is_supervised(columns: Sequence[str], settings: StationSettings) -> bool:
+    """Whether the observations have a say in the selection."""
+    return settings.selection in ("importance", "partial") or _is_screened(columns, settings)
+
+
+def _is_screened(columns: Sequence[str], settings: StationSettings) -> bool:
+    return settings.method == "hybrid" and settings.selection != "pca" and len(columns) > _MOST_HYBRID_COLUMNS
+
+
+def _screen(predictors: PredictorTable, y: np.ndarray) -> Iterator[str]:
+    """Forward selection after the season, for as long as the best of p columns gains more than chance would.
+
+    That is 2 ln p residual variances (Foster and George, 1994). Each step is one pass over the table.
+    """
+    x = predictors.values[:, 0]
+    table = np.column_stack([Scaling.of(x)(x), y])
+    season = np.column_stack([np.ones(len(y)), annual_harmonics(predictors.dates)])
+    table -= season @ np.linalg.lstsq(season, table, rcond=1e-6)[0]
+    x, y = table[:, :-1], table[:, -1]  # what the chosen columns leave of both
+    for step in range(_MOST_HYBRID_COLUMNS // 2):  # each may bring the variable of which it is a gradient
+        Work().advance(0)
+        squares = np.einsum("rc,rc->c", x, x) + 1e-6 * len(y)
+        gains = (y @ x) ** 2 / squares
+        best = int(gains.argmax())
+        if step and gains[best] <= 2 * np.log(len(gains)) * np.mean(y**2):
+            return
+        yield predictors.columns[best]
+        table -= np.outer(x[:, best], x[:, best] @ table / squares[best])
 
 
 def partial_correlations(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -75,7 +115,7 @@ def grow_forest(x: np.ndarray, y: np.ndarray, trees: int, seed: int) -> ForestMo
 
 def _importance(x: np.ndarray, y: np.ndarray, settings: StationSettings) -> np.ndarray:
     x, y = ranking_sample(x, y, settings.seed)
-    return out_of_bag_importance(grow_forest(x, y, settings.trees, settings.seed), x, y, settings.seed)
+    return grow_forest(x, y, settings.trees, settings.seed).impurity_importance()
 
 
 def _principal_axes(standard: np.ndarray, share: float) -> np.ndarray:

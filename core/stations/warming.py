@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .ridge import moments_of_means, ridge_path, squared_errors
+from .ridge import Ridge, group_means, linear
 
 _NEGLIGIBLE_COST = 0.01  # of the squared error
 
@@ -21,11 +21,11 @@ class UniformWarming:
 
     direction: np.ndarray  # d: how far each feature moves
     temperatures_and_season: np.ndarray  # indices of features
-    daily_features: np.ndarray  # without the past month, which varies so little that it could hide any response
+    daily_features: np.ndarray  # without the past days, which vary so little that they could hide any response
     months: np.ndarray  # a number for each row's year and month
 
-    def is_followed(self, x: np.ndarray, y: np.ndarray, daily: np.ndarray) -> bool:
-        """Whether the record allows a response of 1. `daily` holds the moments of `x` and `y`.
+    def is_followed(self, x: np.ndarray, y: np.ndarray) -> bool:
+        """Whether the record allows a response of 1.
 
         It does if the constraint costs next to nothing. It also does if the free response is off by
         regression dilution: a grid's temperature is a noisy stand-in for the air at the station.
@@ -33,17 +33,19 @@ class UniformWarming:
 
             |1 − monthly response| ≤ |1 − daily response| / 2
         """
-        free_error, _ = self._fit(daily, self.daily_features)
-        constrained_error, _ = self._fit(daily, self.daily_features, constrained=True)
+        free_error, _ = self._fit(x, y, self.daily_features)
+        constrained_error, _ = self._fit(x, y, self.daily_features, constrained=True)
         if constrained_error <= (1 + _NEGLIGIBLE_COST) * free_error:
             return True
-        _, daily_response = self._fit(daily, self.temperatures_and_season)
-        _, monthly_response = self._fit(moments_of_means(x, y, self.months), self.temperatures_and_season)
+        _, daily_response = self._fit(x, y, self.temperatures_and_season)
+        monthly = group_means(x[:, : len(self.daily_features)], self.months), group_means(y, self.months)
+        _, monthly_response = self._fit(*monthly, self.temperatures_and_season)
         return abs(1 - monthly_response) <= abs(1 - daily_response) / 2
 
-    def _fit(self, products: np.ndarray, features: np.ndarray, *, constrained: bool = False) -> tuple[float, float]:
+    def _fit(
+        self, x: np.ndarray, y: np.ndarray, features: np.ndarray, *, constrained: bool = False
+    ) -> tuple[float, float]:
         """The squared error and the response of a fit on some features, with the weakest penalty."""
-        kept = np.append(features, [-2, -1])  # with the constant and y
-        products, direction = products[np.ix_(kept, kept)], self.direction[features]
-        path = ridge_path(products, direction if constrained else None)
-        return float(squared_errors(path, products)[0]), float(direction @ path[:-1, 0])
+        x, direction = x[:, features], self.direction[features]
+        coefficients = Ridge(x, np.ones(len(y), bool)).path(y, direction if constrained else None)[:, 0]
+        return float(np.sum((linear(x, coefficients) - y) ** 2)), float(direction @ coefficients[:-1])

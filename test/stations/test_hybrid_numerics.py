@@ -6,7 +6,7 @@ from station_climate import moved, predictors, temperature
 
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.features import HybridFeatures
-from climate_downscaling.core.stations.ridge import moments, ridge_path, squared_errors
+from climate_downscaling.core.stations.ridge import Ridge
 from climate_downscaling.core.stations.selection import select
 from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work
@@ -16,11 +16,10 @@ def test_the_ridge_is_that_of_scikit_learn():
     linear_model = pytest.importorskip("sklearn.linear_model")
     random = np.random.default_rng(0)
     x, y = random.normal(2, 1, (200, 4)), random.normal(5, 1, 200)
-    path = ridge_path(moments(x, y))
+    path = Ridge(x, np.ones(200, bool)).path(y)
     for column, penalty in ((0, 3e-5), (-1, 10)):
         peer = linear_model.Ridge(200 * penalty).fit(x, y)
         np.testing.assert_allclose(path[:, column], [*peer.coef_, peer.intercept_])
-        assert squared_errors(path, moments(x, y))[column] == pytest.approx(np.sum((peer.predict(x) - y) ** 2))
 
 
 def test_constrained_slopes_are_those_found_by_substitution():
@@ -28,7 +27,7 @@ def test_constrained_slopes_are_those_found_by_substitution():
     x = random.normal(size=(200, 2))
     y = x @ [0.2, 0.3] + random.normal(size=200)
     first = np.polyfit(x[:, 0] - x[:, 1], y - x[:, 1], 1)[0]
-    np.testing.assert_allclose(ridge_path(moments(x, y), np.ones(2))[:2, 0], [first, 1 - first], atol=1e-4)
+    np.testing.assert_allclose(Ridge(x, np.ones(200, bool)).path(y, np.ones(2))[:2, 0], [first, 1 - first], atol=1e-4)
 
 
 @pytest.mark.parametrize("selection", ["all", "pca"])
@@ -48,3 +47,34 @@ def test_the_order_of_predictors_does_not_matter(method):
     backwards = replace(table, columns=table.columns[::-1], values=table.values[:, :, ::-1])
     first, second = (downscale_stations(given, temperature(table), settings, Work()) for given in (table, backwards))
     np.testing.assert_equal(first.table(), second.table())
+
+
+def test_a_drifting_predictor_with_any_name_and_unit_does_not_eat_the_warming():
+    """Humidity drifts in the reanalysis only. In the early years the station happens to drift against it."""
+    table = predictors(years=18, persistence=0.7)
+    years = (table.dates.year - 2001)[:, None]
+    table.values[:, :, 0] += 1.5 * (years >= 12)
+    observed = temperature(table)
+    observed.values[:] -= 0.12 * np.minimum(years, 11) * (years < 12) + 0.66 * (years >= 12)
+    table.values[:, :, 2] += 0.25 * years
+    standardised = (table.values - table.values.mean(axis=0)) / table.values.std(axis=0)
+    odd = replace(table, columns=("v1", "v2", "v3"), values=standardised)
+    predicted = (
+        downscale_stations(odd, observed, StationSettings(calibration_end="2012"), Work()).simulations[0].predicted
+    )
+    late = years[:, 0] >= 12
+    warming = [values[late].mean() - values[~late].mean() for values in (predicted, observed.values)]
+    assert warming[0] == pytest.approx(warming[1], abs=0.2)
+
+
+def test_a_few_useful_predictors_are_found_among_hundreds():
+    table = predictors(years=3)
+    useless = np.random.default_rng(1).normal(size=(len(table.dates), 1, 400))
+    columns = (*table.columns, *(f"p{number}" for number in range(400)))
+    wide = replace(table, columns=columns, values=np.dstack([table.values, useless]))
+    observed = replace(temperature(table), values=temperature(table).values + 2 * useless[:, :, 77])
+    simulation = downscale_stations(wide, observed, StationSettings(), Work()).simulations[0]
+    assert {"tas", "p77"} <= set(simulation.selected)
+    assert len(simulation.selected) < 6
+    assert simulation.scores[-1]["rmse"] < 1.75
+    assert simulation.skill.is_better

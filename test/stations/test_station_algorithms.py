@@ -64,12 +64,24 @@ def test_a_record_that_drifts_out_of_its_intervals_gets_no_good_verdict(run, tab
     assert 'class="verdict mixed"' in page
 
 
-def test_without_scikit_learn_the_default_names_the_remedy_and_linear_runs(run, tables, tmp_path, monkeypatch):
-    monkeypatch.setitem(sys.modules, "sklearn.base", None)
+def test_the_default_needs_no_scikit_learn_and_a_forest_names_the_remedy(run, tables, tmp_path, monkeypatch):
+    run("downscalestations", **tables)
+    with_it = read_rows(tables["OUTPUT"])
+    for module in ["sklearn", "sklearn.base", *(name for name in sys.modules if name.startswith("sklearn."))]:
+        monkeypatch.setitem(sys.modules, module, None)
     with pytest.raises(QgsProcessingException, match="needs scikit-learn"):
-        run("downscalestations", **tables)
-    run("downscalestations", **tables, METHOD="linear", REPORT=tmp_path / "r.html")
-    assert len(read_rows(tables["OUTPUT"])) == 2 * 1095
+        run("downscalestations", **tables, METHOD="forest")
+    run("downscalestations", **tables, REPORT=tmp_path / "r.html")
+    assert read_rows(tables["OUTPUT"]) == with_it
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "Partial correlation" in page
+    assert "With scikit-learn installed" in page
+
+    past = predictors(years=3, ids=("007", "<b>x</b>"), seed=1)
+    tables["HISTORICAL"] = write_long(tmp_path / "h.csv", past)
+    tables["SCENARIO"] = write_long(tmp_path / "s.csv", moved(past, shift=[4, 0, 0]))
+    run("projectstations", **tables, CHANGE=tmp_path / "change.csv", REPORT=tmp_path / "r.html")
+    assert float(read_rows(tmp_path / "change.csv")[0]["change"]) == pytest.approx(4, abs=0.3)
 
 
 def test_cancelling_keeps_the_earlier_output(run, log, tables):

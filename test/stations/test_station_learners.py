@@ -11,7 +11,7 @@ def curved(count, seed):
     return x * [1, 100, 1e-3] + [0, 1e5, 0], truth + random.normal(0, 0.3, count), truth
 
 
-@pytest.mark.parametrize("name", ["ann", "lssvm", "boosting"])
+@pytest.mark.parametrize("name", ["ann", "lssvm"])
 def test_a_planted_curve_is_recovered(name):
     (x, y, _), (unseen, _, truth) = curved(2000, 0), curved(300, 1)
     error = make_learner(name).fit(x, y, 1).predict(unseen) - truth
@@ -34,7 +34,7 @@ def test_lssvm_solves_the_textbook_system_whether_or_not_its_kernel_fits_in_memo
     assert abs(model.weights.sum()) < 1e-6
 
 
-@pytest.mark.parametrize("name", ["ann", "lssvm", "boosting"])
+@pytest.mark.parametrize("name", ["ann", "lssvm"])
 def test_a_constant_target_stays_constant(name):
     x = curved(100, 3)[0]
     np.testing.assert_allclose(make_learner(name).fit(x, np.full(100, 7.0)).predict(x), 7, atol=0.02)

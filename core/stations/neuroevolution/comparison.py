@@ -26,10 +26,14 @@ _NEAREST = 48  # stations for each target that kriging and inverse distance are 
 
 
 def compare(
-    problem: Problem, stations: np.ndarray, observed: np.ndarray, estimates: dict[str, np.ndarray]
+    problem: Problem,
+    stations: np.ndarray,
+    dates: np.ndarray | slice,
+    observed: np.ndarray,
+    estimates: dict[str, np.ndarray],
 ) -> Comparison | None:
     """None if there is nothing to compare."""
-    return Comparison(problem.network.take(stations), observed, estimates).on_shared_values()
+    return Comparison(problem.network.take(stations), observed, estimates, problem.dates[dates]).on_shared_values()
 
 
 def ranking(comparison: Comparison) -> list[str]:
@@ -58,10 +62,10 @@ def interpolated(
     kriging = fit_kriging(sites, values - lapse * sites.height, work=work.part(0, 0.5))
     weighted, kriged = np.empty((2, len(dates), len(targets)))
     if inside.any():
-        weighted[:, inside] = inverse_distance(sites, values)[:, own]
+        weighted[:, inside] = inverse_distance(sites, values, None, problem.variable)[:, own]
         kriged[:, inside] = kriging.leave_one_out(work=work.part(0.5, 1)).mean[:, own]
     if not inside.all():
-        weighted[:, ~inside] = inverse_distance(sites, values, places)
+        weighted[:, ~inside] = inverse_distance(sites, values, places, problem.variable)
         kriged[:, ~inside] = kriging.predict(places).mean
     return {IDW: weighted, KRIGING: problem.bounded(kriged + lapse * problem.sites.height[targets])}
 

@@ -43,6 +43,11 @@ class NetworkSettings:
         return self.method == "classic"
 
     @property
+    def is_shuffled(self) -> bool:
+        """Whether the test days lie among the training days, as in the paper."""
+        return self.is_classic and not self.calibration_end
+
+    @property
     def sizes(self) -> Sizes:
         defaults = _DEFAULT_SIZES[self.method]._asdict()
         return Sizes(**{name: getattr(self, name) or default for name, default in defaults.items()})

@@ -9,8 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from ...learn.folds import cross_validate
 from ...learn.learners.linear import Linear
 from ...work import Work
+from ..blocks import time_folds
 from .classic import ClassicEvolution, constant_inputs
 from .evolution import evolve
 from .improved import ImprovedEvolution
@@ -30,6 +32,8 @@ class TargetFit:
     plan: Plan
     predicted: np.ndarray
     linear: np.ndarray
+    linear_held_out: np.ndarray  # each calibration date, as estimated without its third of them
+    held_out: np.ndarray  # the network's training fit, made worse by as much as the regression's is
     first_generation: np.ndarray | None
     runs: np.ndarray  # (run, date)
     curves: np.ndarray  # (run, generation)
@@ -58,7 +62,10 @@ class _Training:
         seen, numbers = plan.calibration, range(settings.sizes.runs)
         target = problem.series.values[seen, plan.target].astype(float)
         self.usable, self.dry = np.isfinite(known).all(axis=1), _dry_dates(problem, plan)
-        self.linear = self._on_all_dates(Linear(stepwise=False).fit(known[seen], target).predict(known[self.usable]))
+        regression, self.optimism = Linear(stepwise=False), np.full(len(seen), np.nan)
+        self.linear = regression.fit(known[seen], target).predict(known)
+        blind = cross_validate(regression, known[seen], target, time_folds(problem.dates[seen]))
+        self.optimism[seen] = blind - self.linear[seen]
         self.runs: list[Any]
         if settings.is_classic:
             position = problem.sites.position
@@ -74,12 +81,14 @@ class _Training:
         """`classic` takes its fittest run, and `improved` the mean of all."""
         inputs, curves = self.inputs[self.usable], np.array([run.curve for run in evolved])
         if self.is_classic:
-            each = self._on_all_dates(np.array([run.predict(inputs) for run in evolved]))
-            fittest = each[np.argmin([run.cost for run in evolved])]
-            return TargetFit(self.plan, fittest, self.linear, None, each, curves)
-        first, last = np.array([run.predict_first_and_best(inputs) for run in evolved]).swapaxes(0, 1)
-        ensemble, unevolved = self._on_all_dates(last.mean(axis=0)), self._on_all_dates(first.mean(axis=0))
-        return TargetFit(self.plan, ensemble, self.linear, unevolved, self._on_all_dates(last), curves)
+            each, unevolved = np.array([run.predict(inputs) for run in evolved]), None
+            best = each[np.argmin([run.cost for run in evolved])]
+        else:
+            first, each = np.array([run.predict_first_and_best(inputs) for run in evolved]).swapaxes(0, 1)
+            best, unevolved = each.mean(axis=0), self._on_all_dates(first.mean(axis=0))
+        linear, optimism = self.linear[self.usable], self.optimism[self.usable]
+        best, held_out, linear, blind = self._on_all_dates(np.array([best, best + optimism, linear, linear + optimism]))
+        return TargetFit(self.plan, best, linear, blind, held_out, unevolved, self._on_all_dates(each), curves)
 
     def _on_all_dates(self, values: np.ndarray) -> np.ndarray:
         spread = np.full((*values.shape[:-1], len(self.usable)), np.nan)

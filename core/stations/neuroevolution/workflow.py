@@ -8,21 +8,12 @@ import numpy as np
 
 from ...data.series_table import CALIBRATION, VALIDATION, series_table
 from ...data.table import Table
-from ...scores.comparison import Comparison
+from ...scores.comparison import Comparison, Difference
 from ...text import DownscalingError, listing
 from ...work import Work
-from .comparison import (
-    FIRST_GENERATION,
-    LEFT_OUT,
-    LINEAR,
-    MEAN_OF_RUNS,
-    NETWORK,
-    WITHHELD,
-    compare,
-    interpolated,
-    ranking,
-    score_table,
-)
+from .comparison import LEFT_OUT, WITHHELD, ranking, score_table
+from .filling import fill_recorded, fill_unrecorded
+from .judging import judge_fits, judge_regional, judge_unrecorded, skill_of_fits, skill_over_means
 from .problem import Problem
 from .recorded import Plan, missing_elevation, plan_for
 from .regional import Regional, estimate_points, train_regional, usable_gauges
@@ -35,7 +26,9 @@ from .training import TargetFit, fit_targets
 class NetworkEstimates:
     problem: Problem
     settings: NetworkSettings
-    predicted: np.ndarray  # (date, target)
+    expected: np.ndarray  # (date, target): the networks' estimates, which are scored
+    predicted: np.ndarray  # the same, but rain has a record's wet days and amounts
+    ends: np.ndarray  # of the interval, as (2, date, target)
     fits: list[TargetFit]
     regional: Regional | None
     tests: dict[str, Comparison]  # by period, on values that the networks did not see, the most relevant first
@@ -49,18 +42,32 @@ class NetworkEstimates:
     def filled(self) -> np.ndarray:
         return np.isnan(self.observed) & np.isfinite(self.predicted)
 
+    @property
+    def seen(self) -> np.ndarray:
+        """The values that the networks learned from. The regional one has learned from every date of its stations."""
+        targets = self.problem.targets
+        seen = np.tile(np.isin(targets, self.regional.gauges if self.regional else []), (len(self.predicted), 1))
+        for fit in self.fits:
+            seen[:, targets == fit.plan.target] = fit.plan.calibration[:, None]
+        return seen
+
+    def skill(self, period: str) -> Difference:
+        """From an estimate that needs no other station to the network, in one of the `tests`."""
+        if period == VALIDATION:
+            return skill_of_fits(self.problem, self.fits, self.settings.is_shuffled)
+        return skill_over_means(self.tests[period])
+
     def series(self) -> Table:
         """`value` is the record with its gaps filled."""
         problem, observed = self.problem, self.observed
-        # The regional network has learned from every date of its stations.
-        seen = np.tile(np.isin(problem.targets, self.regional.gauges if self.regional else []), (len(observed), 1))
-        for fit in self.fits:
-            seen[:, problem.targets == fit.plan.target] = fit.plan.calibration[:, None]
-        predicted = _rounded(self.predicted).astype(observed.dtype)
+        predicted, lower, upper, expected = (
+            _rounded(values).astype(observed.dtype) for values in (self.predicted, *self.ends, self.expected)
+        )
         extra = {"value": np.where(self.filled, predicted, observed), "filled": self.filled}
         described = {"unit": problem.series.unit, "variable": problem.series.quantity}
         extra |= {name: np.array(text, object) for name, text in described.items() if text}
-        return series_table(problem.ids(problem.targets), problem.dates, observed, predicted, seen, **extra)
+        extra |= {"lower": lower, "upper": upper} | ({"expected": expected} if problem.variable.is_amount else {})
+        return series_table(problem.ids(problem.targets), problem.dates, observed, predicted, self.seen, **extra)
 
     def scores(self) -> Table:
         return score_table(self.tests | ({CALIBRATION: self.training} if self.training else {}))
@@ -77,30 +84,33 @@ def interpolate(
         surface.dates(problem, mapped)
     gauges = usable_gauges(problem, problem.gauges, work) if unrecorded.size else mapped
     share = 1.0 if gauges is None else len(plans) / (len(plans) + 3)
-    predicted = np.full((len(problem.dates), len(problem.targets)), np.nan)
+    expected = np.full((len(problem.dates), len(problem.targets)), np.nan)
+    filling = np.full((3, *expected.shape), np.nan)
 
     for plan in plans:
         target, *known = problem.ids([plan.target, *plan.known])
         work.info("Station {id} learns from {known}.", id=target, known=listing(known))
     fits = fit_targets(problem, plans, settings, work.part(0, 0.9 * share))
     for fit in fits:
-        predicted[:, problem.targets == fit.plan.target] = fit.predicted[:, None]
-    validation, training = _judge_fits(problem, fits, work.part(0.9 * share, share)) if fits else (None, None)
+        expected[:, problem.targets == fit.plan.target] = fit.predicted[:, None]
+        filling[..., problem.targets == fit.plan.target] = fill_recorded(problem, fit, settings.seed)[..., None]
+    validation, training = judge_fits(problem, fits, work.part(0.9 * share, share)) if fits else (None, None)
 
     regional, tests, rest = None, {VALIDATION: validation}, work.part(share, 1)
     if gauges is not None:
         regional = train_regional(problem, gauges, settings, rest.part(0, 0.3))
         if unrecorded.size:
             estimates = estimate_points(problem, regional, unrecorded, rest.part(0.3, 0.4))
-            predicted[:, np.isin(problem.targets, unrecorded)] = estimates
-            tests[WITHHELD] = _judge_unrecorded(problem, gauges, unrecorded, estimates, rest.part(0.4, 0.5))
-        tests[LEFT_OUT] = _judge_regional(problem, regional, rest.part(0.5, 0.6))
+            columns = np.isin(problem.targets, unrecorded)
+            expected[:, columns] = estimates
+            filling[..., columns] = fill_unrecorded(problem, regional, estimates, settings.seed)
+            tests[WITHHELD] = judge_unrecorded(problem, gauges, unrecorded, estimates, rest.part(0.4, 0.5))
+        tests[LEFT_OUT] = judge_regional(problem, regional, rest.part(0.5, 0.6))
         if surface is not None and mapped is not None:
             map_surface(problem, regional.network, mapped, surface, rest.part(0.6, 1))
 
-    result = NetworkEstimates(
-        problem, settings, predicted, fits, regional, {period: test for period, test in tests.items() if test}, training
-    )
+    made = {period: test for period, test in tests.items() if test}
+    result = NetworkEstimates(problem, settings, expected, filling[0], filling[1:], fits, regional, made, training)
     for period, test in result.tests.items():
         errors = ", ".join(f"{subject} {test.mean[subject]['rmse']:.3g}" for subject in ranking(test))
         work.info("Mean RMSE ({period}), best first: {errors}.", period=period, errors=errors)
@@ -148,42 +158,6 @@ def _assign(problem: Problem, settings: NetworkSettings, work: Work) -> tuple[li
             ids=listing(problem.ids(others)),
         )
     return plans, np.array(others, int)
-
-
-def _judge_fits(problem: Problem, fits: list[TargetFit], work: Work) -> tuple[Comparison | None, Comparison | None]:
-    """On the validation dates, and on the calibration dates."""
-    targets = np.array([fit.plan.target for fit in fits])
-    observed, seen = problem.series.values[:, targets], np.column_stack([fit.plan.calibration for fit in fits])
-    estimates = {
-        NETWORK: np.column_stack([fit.predicted for fit in fits]),
-        LINEAR: np.column_stack([fit.linear for fit in fits]),
-    }
-    training = compare(problem, targets, np.where(seen, observed, np.nan), estimates)
-    first = [fit.first_generation for fit in fits if fit.first_generation is not None]
-    if first:
-        estimates[FIRST_GENERATION] = np.column_stack(first)
-    unseen = np.where(seen, np.nan, observed)
-    dates = np.flatnonzero(np.isfinite(unseen).any(axis=1))
-    estimates = {subject: values[dates] for subject, values in estimates.items()}
-    estimates |= interpolated(problem, problem.sources, targets, dates, work)
-    estimates[MEAN_OF_RUNS] = np.stack([fit.runs[:, dates] for fit in fits], axis=-1)
-    return compare(problem, targets, unseen[dates], estimates), training
-
-
-def _judge_unrecorded(
-    problem: Problem, gauges: np.ndarray, targets: np.ndarray, estimates: np.ndarray, work: Work
-) -> Comparison | None:
-    """Targets that have a record after all, and that the regional network did not learn from."""
-    unseen = ~np.isin(targets, gauges)
-    targets, dates = targets[unseen], np.flatnonzero(problem.present[:, targets[unseen]].any(axis=1))
-    rivals = {NETWORK: estimates[dates][:, unseen], **interpolated(problem, gauges, targets, dates, work)}
-    return compare(problem, targets, problem.series.values[dates][:, targets], rivals)
-
-
-def _judge_regional(problem: Problem, regional: Regional, work: Work) -> Comparison | None:
-    gauges, dates = regional.gauges, regional.test_dates
-    rivals = {NETWORK: regional.left_out, **interpolated(problem, gauges, gauges, dates, work)}
-    return compare(problem, gauges, problem.series.values[dates][:, gauges], rivals)
 
 
 def _warn_of_what_is_missing(result: NetworkEstimates, work: Work) -> None:
