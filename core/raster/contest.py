@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -48,18 +49,22 @@ class Contest:
     comparison: Comparison | None = None
     pictures: Mapping[str, Mapping[str, Stack]] = field(default_factory=dict)  # by date and subject
 
-    @property
+    @cached_property
     def rmse(self) -> dict[str, float]:
         if self.comparison is not None:
             return {subject: scores["rmse"] for subject, scores in self.comparison.overall.items()}
         return {subject: _scores(SelfCheck.pooled(dated.values()))["rmse"] for subject, dated in self.checks.items()}
 
     @property
+    def baselines(self) -> list[str]:
+        return [subject for subject in (INPUT, SMOOTH, uncorrected(SMOOTH)) if subject in self.rmse]
+
+    @property
     def ranking(self) -> list[str]:
         """The baselines and each method at its better, before or after correction. The best comes first."""
         rmse = self.rmse
         entrants = [min(filter(rmse.__contains__, (m, uncorrected(m))), key=rmse.__getitem__) for m in self.methods]
-        return sorted([INPUT, SMOOTH, *entrants], key=rmse.__getitem__)
+        return sorted([*self.baselines, *entrants], key=rmse.__getitem__)
 
     def difference(self, before: str, after: str) -> Difference:
         if self.comparison is not None:
@@ -72,7 +77,7 @@ class Contest:
     @property
     def winner(self) -> str | None:
         best, *others = self.ranking
-        return best if best not in (INPUT, SMOOTH) and all(self.beats(best, other) for other in others) else None
+        return best if best not in self.baselines and all(self.beats(best, other) for other in others) else None
 
     def scores_table(self) -> Table:
         if self.comparison is not None:
@@ -97,6 +102,8 @@ def compare_by_self_check(
 ) -> Contest:
     entries: dict[str, tuple[Method, Correction]] = {INPUT: (Nearest(), NoCorrection())}
     entries[SMOOTH] = Smooth(), Conserving()
+    # On a very smooth field, leaving out the correction gains a little by itself. No method should get that credit.
+    entries[uncorrected(SMOOTH)] = Smooth(), NoCorrection()
     for name, method in methods.items():
         if _corrects(settings):
             entries[uncorrected(name)] = method, NoCorrection()

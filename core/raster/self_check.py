@@ -75,6 +75,12 @@ class SelfCheck:
                 "Self-check: the predictors add detail. The error is {ratio:.2f} of smooth interpolation's.",
                 ratio=ratio,
             )
+        if self.difference.may_be_chance:
+            return tr(
+                "Self-check: no sure sign that the predictors add anything. The error is {ratio:.2f} of smooth "
+                "interpolation's, but chance could do that.",
+                ratio=ratio,
+            )
         return tr(
             "Self-check: no sign that the predictors add anything. The error is {ratio:.2f} of smooth interpolation's.",
             ratio=ratio,
@@ -92,7 +98,12 @@ def difference_between(before: SelfCheck, after: SelfCheck) -> Difference:
     scored = before.counts > 0
     counts = before.counts[scored]
     first, second = (np.sqrt(check.method_errors[scored] / counts) for check in (before, after))
-    return Difference(before.rmse, after.rmse, rmse_interval(first, second, counts, seed=1))
+    change, errors = after.rmse - before.rmse, before.method_errors + after.method_errors
+    # Where a few blocks hold most of the error, resampling is too sure. This widens it about as Student's t would.
+    blocks = errors.sum() ** 2 / max((errors**2).sum(), 1e-300)
+    widening = 1 + 2 / max(blocks - 1, 0.1)
+    low, high = (change + widening * (end - change) for end in rmse_interval(first, second, counts, seed=1))
+    return Difference(before.rmse, after.rmse, (low, high))
 
 
 class Checked(NamedTuple):

@@ -42,8 +42,12 @@ def contest_report(contest: Contest) -> Report:
 
 
 def _label(contest: Contest, subject: str) -> str:
-    before = {uncorrected(method): method for method in contest.methods}
-    return tr("{method}, uncorrected", method=before[subject]) if subject in before else subject_label(subject)
+    before = {uncorrected(method): method for method in (SMOOTH, *contest.methods)}
+    return (
+        tr("{method}, uncorrected", method=subject_label(before[subject]))
+        if subject in before
+        else subject_label(subject)
+    )
 
 
 def _verdict(contest: Contest) -> Verdict:
@@ -53,7 +57,7 @@ def _verdict(contest: Contest) -> Verdict:
     words |= {key: f"{number(contest.rmse[s])} {contest.unit}".strip() for key, s in (("low", best), ("high", rival))}
     if contest.winner:
         text, tone = tr("The winner is {best}: RMSE {low}, against {high} for {other}.", **words), Tone.GOOD
-    elif best not in (INPUT, SMOOTH) and contest.beats(best, INPUT) and contest.beats(best, SMOOTH):
+    elif all(contest.beats(best, baseline) for baseline in contest.baselines):
         text = tr("There is no winner: {best} and {other} are too close to tell, with RMSE {low} and {high}.", **words)
         tone = Tone.MIXED
     else:
@@ -69,8 +73,10 @@ def _verdict(contest: Contest) -> Verdict:
             "Scored at {count} gauges that no method saw. A lead counts if its 95 % interval excludes zero.",
             count=len(contest.comparison.network),
         )
-    worse = [subject_label(method) for method in contest.methods if contest.difference(INPUT, method).is_worse]
-    harm = [tr("Worse than the input: {methods}.", methods=listing(worse))] if worse else []
+    harm = []
+    for baseline in (INPUT, SMOOTH):
+        if worse := [subject_label(name) for name in contest.methods if contest.difference(baseline, name).is_worse]:
+            harm.append(tr("Worse than '{other}': {methods}.", other=subject_label(baseline), methods=listing(worse)))
     return Verdict(text, tone, [*harm, basis])
 
 
