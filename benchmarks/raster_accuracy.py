@@ -13,13 +13,13 @@ from harness import print_table
 from scipy.ndimage import gaussian_filter, zoom
 
 from climate_downscaling.core.data.grid import Grid
-from climate_downscaling.core.data.stack import ArraySink, ArrayStack, Header
+from climate_downscaling.core.data.stack import ArraySink, ArrayStack, BandSubset, Header
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.io.grids import open_stack
-from climate_downscaling.core.raster.aggregate import aggregate
-from climate_downscaling.core.raster.local import Smooth
+from climate_downscaling.core.raster.aggregate import aggregate, blocks_of
+from climate_downscaling.core.raster.local import Local, Smooth
 from climate_downscaling.core.raster.pipeline import Settings, downscale
-from climate_downscaling.core.raster.predictors import Predictor
+from climate_downscaling.core.raster.predictors import NORMALS, Predictor
 from climate_downscaling.core.work import Work
 
 # RMSE of 100 trees on the predictors and coordinates with one cubic residual pass: the bar that the target names.
@@ -87,12 +87,30 @@ def lapse_rate_error(lapse_rate, cells=8, factor=278):
     return rmse(whole(result[1]), 20 + weather + lapse_rate * dem / 1000)
 
 
+def normals_row(path, variable):
+    """Daily E-OBS, coarsened threefold. The normals come from the even years, and the odd years are scored."""
+    daily, coarse = open_stack(path), ArraySink()
+    odd = (daily.dates.year + (daily.dates.month == 12)) % 2 == 1
+    normals = daily.read_bands(np.flatnonzero(~odd).tolist(), daily.grid.full).mean(axis=0)
+    truth = BandSubset(daily, np.flatnonzero(odd).tolist())
+    aggregate(truth, blocks_of(truth, 3), coarse, Work())
+    predictors = [Predictor(ArrayStack(normals, Header("normals", daily.grid)), NORMALS)]
+    ours, smooth = (
+        run(coarse.stack, predictors, Settings(variable, method))[1].values for method in (Local(), Smooth())
+    )
+    values = truth.read_bands(range(truth.count), truth.grid.full)
+    return [path.stem, rmse(ours, values), rmse(ours, values) / rmse(smooth, values)]
+
+
 def main(data):
     rows = [field_row(data / "fields" / name) for name in PAPER_FOREST]
     mean = float(np.exp(np.mean(np.log([row[2] for row in rows]))))
     header = ["Field", "RMSE", "÷ paper's forest", "÷ smooth", "Self-check", "Worst harm of noise", "Worst cell mean"]
     rows += [["Geometric mean", "", mean, *[""] * 5], ["Target", "", "0.70", "", "", "1.03", "0.1 %", ""]]
     print_table([*header, "Within 2 × UNCERTAINTY"], rows)
+    cases = {"eobs_pr.tif": Variable.PRECIPITATION, "eobs_tas.tif": Variable.TEMPERATURE}
+    rows = [normals_row(data / "iberia_cordex" / name, variable) for name, variable in cases.items()]
+    print_table(["With fine normals", "RMSE", "÷ smooth"], rows)
     planted = [[rate, lapse_rate_error(rate), 0.3] for rate in (-6.5, -4.5, -9.0, 3.0)]
     print_table(["Planted lapse rate (K/km)", "RMSE (°C)", "Target"], planted)
 

@@ -1,6 +1,6 @@
 """Whole `qgis_process` runs of the default raster method, beside SAGA's GWR downscaler.
 
-python benchmarks/raster_speed.py [month] [year] [large] [huge] [decades]
+python benchmarks/raster_speed.py [month] [year] [large] [huge] [cells] [decades] [days]
 """
 
 import sys
@@ -63,6 +63,26 @@ def row(what, run, beside, figure, target):
     return [what, run.seconds, round(run.megabytes), beside, figure, target]
 
 
+def days_rows(folder, rain, dem):
+    """Ten years on 60 × 60 pixels, less a run of two days. gdalwarp writes our format, and then an uncompressed one."""
+    labels = [str(day) for day in np.arange("2001-01-01", "2011-01-01", dtype="M8[D]")]
+    corners = np.random.default_rng(0).integers(0, 80, (len(labels), 2))
+    cells = china.cell_means(rain)
+    days = [np.maximum(cells[top : top + 6, left : left + 6] - 25, 0) for top, left in corners]
+    dem = write(f"{folder}/days_dem.tif", [dem[:60, :60]], china.PIXEL)
+    paths = [write(f"{folder}/days{n}.tif", days[:n], 10_000, labels[:n]) for n in (len(days), 2)]
+    long, short = (ours(folder, path, [dem]) for path in paths)
+    run = long._replace(seconds=long.seconds - short.seconds)
+    for what, options in (("compressed", ["COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3"]), ("uncompressed", [])):
+        command = ["gdalwarp", "-q", "-overwrite", "-r", "bilinear", "-ts", 60, 60]
+        command += [word for option in ["INTERLEAVE=BAND", *options] for word in ("-co", option)]
+        long, short = (min(run_command([*command, path, f"{folder}/warped.tif"]) for _ in range(3)) for path in paths)
+        peer = long.seconds - short.seconds
+        yield row(
+            "Ten years of days", run, f"gdalwarp, {what}: {peer:.2f} s", f"{run.seconds / peer:.1f} × the time", "3"
+        )
+
+
 def main(parts):
     rain, fields = china.simulate()
     rows = []
@@ -71,7 +91,7 @@ def main(parts):
         month = ours(folder, coarse, predictors)
         if "month" in parts:
             peer = saga(folder, coarse, predictors).seconds
-            rows.append(row("One month", month, f"SAGA {peer:.2f} s", f"{peer / month.seconds:.1f} × as fast", "2"))
+            rows.append(row("One month", month, f"SAGA {peer:.2f} s", f"{peer / month.seconds:.1f} × as fast", "5"))
             gdal.Warp(f"{folder}/lonlat.tif", coarse, dstSRS="EPSG:4326", xRes=0.25, yRes=0.25, dstNodata=np.nan)
             run = ours(folder, f"{folder}/lonlat.tif", predictors)
             rows.append(
@@ -94,7 +114,7 @@ def main(parts):
                     run,
                     f"SAGA {peer:.1f} s",
                     f"{peer / run.seconds:.1f} × as fast",
-                    "4",
+                    "25",
                 )
             )
         sizes = []
@@ -104,6 +124,8 @@ def main(parts):
             sizes.append(("Ten times the pixels in each cell", finer, china.CELLS, 25_000 / 79))
         if "huge" in parts:
             sizes.append(("250 million pixels, 400,000 cells", fields, (632, 633), china.PIXEL))
+        if "cells" in parts:
+            sizes.append(("25 million pixels, a million cells", fields, (1000, 1000), 5000))
         for what, layers, cells, pixel in sizes:
             run = ours(folder, *write_month(folder, "large", rain, layers, cells, pixel), repeats=1)
             target = "11, under 1 GB" if what.startswith("Ten") else "under 1 GB"
@@ -114,6 +136,8 @@ def main(parts):
             dem = write(f"{folder}/small_dem.tif", [fields["DEM"][:800, :800]], china.PIXEL)
             run = ours(folder, write(f"{folder}/decades.tif", small, 25_000, labels), [dem], repeats=1)
             rows.append(row("360 months of 640,000 pixels", run, "", "", "under 1 GB"))
+        if "days" in parts:
+            rows += days_rows(folder, rain, fields["DEM"])
     print_table(["Run", "Seconds", "Peak MB", "Beside", "Figure", "Target"], rows)
 
 

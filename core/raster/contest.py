@@ -21,7 +21,7 @@ from ..spatial.sampling import sample
 from ..text import DownscalingError
 from ..work import Work
 from .at_gauges import AtGauges, as_baseline
-from .contest_methods import Nearest, Trials
+from .contest_methods import Nearest, Trials, thinned
 from .correction import Conserving, Correction, NoCorrection
 from .gauges.comparison import INPUT, SMOOTH, compare
 from .gauges.matching import Gauges, bands_needed, sample_at
@@ -32,6 +32,7 @@ from .method import CHECKABLE_CELLS, Method
 from .pipeline import Settings, downscale
 from .predictors import Predictor
 from .self_check import SelfCheck, difference_between
+from .target import lay_out
 
 
 def uncorrected(method: str) -> str:
@@ -59,11 +60,13 @@ class Contest:
     def baselines(self) -> list[str]:
         return [subject for subject in (INPUT, SMOOTH, uncorrected(SMOOTH)) if subject in self.rmse]
 
-    @property
+    @cached_property
     def ranking(self) -> list[str]:
-        """The baselines and each method at its better, before or after correction. The best comes first."""
+        """The baselines and each method, as it is before correction only where that is better. The best comes first."""
         rmse = self.rmse
-        entrants = [min(filter(rmse.__contains__, (m, uncorrected(m))), key=rmse.__getitem__) for m in self.methods]
+        entrants = [
+            uncorrected(m) if uncorrected(m) in rmse and self.beats(uncorrected(m), m) else m for m in self.methods
+        ]
         return sorted([*self.baselines, *entrants], key=rmse.__getitem__)
 
     def difference(self, before: str, after: str) -> Difference:
@@ -142,7 +145,11 @@ def compare_at_gauges(
     subjects: dict[str, Any] = {INPUT: sample_at(gauges, chosen, work.part(0, 0))}
     shown = _dates_to_show(chosen, gauges)
     pictures: dict[str, dict[str, Stack]] = {chosen.header.labels[band]: {} for band in shown}
-    entries = {name: replace(settings, method=method, self_check=False) for name, method in methods.items()}
+    fitted = lay_out(settings.target, coarse, [predictor.stack for predictor in predictors], Work()).fitted
+    entries = {
+        name: replace(settings, method=thinned(method, fitted, coarse.grid, gauges.network), self_check=False)
+        for name, method in methods.items()
+    }
     assessments = {}
     for index, (name, own) in enumerate({SMOOTH: as_baseline(settings), **entries}.items()):
         names = [uncorrected(name), name] if name != SMOOTH and _corrects(settings) else [name]

@@ -3,17 +3,31 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, NamedTuple
 
 import numpy as np
 
-from ..spatial.cells import Tile
+from ..data.grid import Grid
+from ..data.stations import Network
+from ..spatial.cells import Tile, pixels_per_cell
+from ..spatial.sampling import pixels_at
 from ..work import Work
 from .correction import Correction
-from .learned import Learned
+from .learned import Learned, Thinning
 from .method import Cells, Fit, Method
 from .self_check import SelfCheck, self_check
+
+_LEAST_SAMPLE = 8  # pixels along a cell's side: their mean is then off by at most an eighth of their spread
+_FEW_PIXELS = 1_000_000
+
+
+def thinned(method: Method, grid: Grid, cells: Grid, network: Network) -> Method:
+    """For scoring at gauges: on a large grid, a learner predicts their pixels, and only a sample of the others."""
+    stride = int(min(pixels_per_cell(grid, cells)) / _LEAST_SAMPLE)
+    if not isinstance(method, Learned) or grid.size <= _FEW_PIXELS or stride < 2:
+        return method
+    return replace(method, thinning=Thinning(stride, *pixels_at(grid, network)))
 
 
 @dataclass(frozen=True)

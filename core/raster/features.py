@@ -20,6 +20,7 @@ from . import terrain
 from .predictors import DEM, Predictor, Schedule
 
 _BUDGET = 270e6  # bytes for keeping features between passes; a larger grid reads them again
+_BYTES_PER_CELL = 25  # of that budget go to the fit, for each feature
 _SAMPLED_PIXELS = 40_000
 _GOLDEN_RATIO = 0.6180339887
 _LEAST_COVERAGE = 0.5  # of a cell: `aggregate` gives no mean to a cell with less, unless told otherwise
@@ -67,7 +68,7 @@ class Features:
         self.cell_map, self._fill_gaps = cell_map, fill_gaps
         with_terrain &= any(predictor.role == DEM for predictor, _ in predictors)
         planes = len(predictors) + with_terrain * len(terrain.ROLES)
-        self._keep = planes * cell_map.fine.size * 4 <= _BUDGET
+        self._keep = planes * (4 * cell_map.fine.size + _BYTES_PER_CELL * cell_map.coarse.size) <= _BUDGET
         self._dated: dict[int, tuple[Predictor, Stack, np.ndarray]] = {}
         self._static: dict[int, Source] = {}
         for index, (predictor, schedule) in enumerate(predictors):
@@ -127,7 +128,7 @@ class Features:
 
         totals = cell_map.total(sums_by_tile())
         (covered_area, pixel_area), sums = totals[0], totals[1:]
-        found = zip(mean_of(sums), sums[:, 1], np.concatenate(samples, axis=1))
+        found = zip(map(mean_of, sums), sums[:, 1], np.concatenate(samples, axis=1))
         summaries = {
             index: [
                 Summary(sources[index].name, role, means, cell_map.coverage(area, pixel_area), values)

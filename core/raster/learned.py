@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 
 import numpy as np
 
+from ..data.grid import Window
 from ..learn.folds import held_out, spatial_folds
 from ..learn.importance import held_out_importance, out_of_bag_importance
 from ..learn.learners.forest import Forest, ForestModel
@@ -43,6 +44,25 @@ class Assessment:
     outside_by_cell: np.ndarray  # the share of pixels that any predictor is beyond, NaN where none was sampled
 
 
+@dataclass(frozen=True, eq=False)
+class Thinning:
+    """One pixel stands for each block of `stride` by `stride`, except that the listed pixels keep their own values."""
+
+    stride: int
+    rows: np.ndarray
+    columns: np.ndarray
+
+    def predict(self, model: Model, features: np.ndarray, window: Window) -> np.ndarray:
+        down, across = (np.minimum(np.arange(0, n, self.stride) + self.stride // 2, n - 1) for n in window.shape)
+        sampled = model.predict_window(np.ascontiguousarray(features[:, down][:, :, across]))
+        values = sampled.repeat(self.stride, 0).repeat(self.stride, 1)[: window.height, : window.width].copy()
+        rows, columns = self.rows - window.row, self.columns - window.column
+        inside = (rows >= 0) & (rows < window.height) & (columns >= 0) & (columns < window.width)
+        if inside.any():
+            values[rows[inside], columns[inside]] = model.predict(features[:, rows[inside], columns[inside]].T)
+        return values
+
+
 @dataclass(frozen=True)
 class Learned(Method):
     """`importance` and `validate` ask for an `Assessment`, which takes longer than the fit."""
@@ -55,6 +75,7 @@ class Learned(Method):
     on_trial: bool = False  # in a self-check, where no assessment is wanted
     seed: int = 0
     fallback: Method = field(default_factory=Local)
+    thinning: Thinning | None = None
 
     quick: ClassVar[bool] = False
 
@@ -94,9 +115,8 @@ class Learned(Method):
             part = table.at_most(most_tried, self.seed)
             learner = tune(learner, part.x, part.y, self._folds(part), self.seed, work.part(0, tuned_at))
         model = learner.fit(table.x, table.y, self.seed, work.part(tuned_at, fitted_at))
-        if not self.assessed:
-            return _LearnedFit(model, table.layout, None)
-        return _LearnedFit(model, table.layout, self._assess(learner, model, table, cells, work.part(fitted_at, 1)))
+        assessment = self._assess(learner, model, table, cells, work.part(fitted_at, 1)) if self.assessed else None
+        return _LearnedFit(model, table.layout, assessment, self.thinning)
 
     def _folds(self, table: Training) -> np.ndarray:
         return spatial_folds(table.row, table.column, self.seed)
@@ -159,9 +179,13 @@ class _LearnedFit(Fit):
     model: Model
     layout: Layout
     assessment: Assessment | None
+    thinning: Thinning | None
 
     def predict(self, features: list[np.ndarray], tile: Tile) -> np.ndarray:
-        return self.model.predict_window(self.layout.of_tile(features, tile))[None]
+        planes = self.layout.of_tile(features, tile)
+        if self.thinning is not None:
+            return self.thinning.predict(self.model, planes, tile.window)[None]
+        return self.model.predict_window(planes)[None]
 
     def summary(self, date: int) -> Assessment | None:
         return self.assessment

@@ -26,6 +26,7 @@ from .slopes import effect_of, fit_slopes, high_pass, mean_square, per_cell
 
 _ROUNDING = 2e-6  # of a value's size: about 16 steps of float32
 _SLIVER_VARIANCE = 0.1  # of the variance inside a cell: that of the mean of a small part of it
+_VALUES_AT_ONCE = 500_000
 _LEAST_WEIGHT = 0.9 * FEWEST_CELLS  # ten cells need not be covered to the last pixel
 
 
@@ -70,8 +71,7 @@ class Local(Method):
         """Of the cells' values, as they are, on each of their features."""
         field, weights = cells.values, _cell_weights(cells)
         prior = prior_slopes(cells, self.lapse_rate, self.fixed)
-        slopes = prior + np.zeros(cells.grid.shape, np.float32)
-        noise, fit_weights = np.full(len(field), np.inf), np.broadcast_to(weights, field.shape)
+        fit_weights = np.broadcast_to(weights, field.shape)
         if cells.variable.is_amount:
             # Amid dry cells, rain is zero at any height. That is no evidence against a slope.
             fit_weights = weights * (bell_sum(field > 0, 1.0, radius=1) > 0)
@@ -82,6 +82,9 @@ class Local(Method):
                 count=FEWEST_CELLS,
             )
         enough = fit_weights.sum(axis=(1, 2), dtype=float) >= _LEAST_WEIGHT
+        if cells.names and enough.all():
+            return self._fitted(cells, prior, fit_weights, subgrid_variances)
+        slopes, noise = prior + np.zeros(cells.grid.shape, np.float32), np.full(len(field), np.inf)
         if cells.names and enough.any():
             fitted = self._fitted(cells.on(enough), prior[enough], fit_weights[enough], subgrid_variances)
             slopes[enough], noise[enough] = fitted
@@ -96,13 +99,15 @@ class Local(Method):
             rounding[np.isin(cells.roles, [DEM, *terrain.ROLES])] = np.inf
         holds = per_cell(prior_holds(detail, expected, weights) | fixed)
         residual = detail - holds * expected
-        slopes = holds[:, None] * prior + np.zeros(cells.grid.shape, np.float32)
         noise = mean_square(residual, weights)
+        found = np.zeros((0, *cells.means.shape), np.float32)
         if (varies := np.sqrt(noise) > _rounding(cells.values)).any():
             found, noise[varies] = fit_slopes(
                 residual[varies], predictors, weights[varies], subgrid_variances, rounding
             )
-            slopes[varies] += found
+        slopes = np.zeros((len(residual), *cells.means.shape), np.float32)
+        slopes[varies] = found
+        slopes += holds[:, None] * prior
         trust = per_cell(np.where(prior.any(axis=(1, 2, 3)), trust_in_fit(detail, expected, weights), 1))[:, None]
         slopes *= trust
         slopes += (1 - trust) * prior
@@ -175,8 +180,10 @@ def _high_passed_features(cells: Cells, weights: np.ndarray) -> np.ndarray:
     for index, known in enumerate(cells.known):
         with_same_gaps[known.tobytes()].append(index)
     passed = np.empty_like(cells.means)
+    step = max(_VALUES_AT_ONCE // cells.grid.size, 1)
     for group in with_same_gaps.values():
-        passed[group] = high_pass(cells.means[group], np.minimum(weights, cells.known[group[0]]))
+        for part in (group[first : first + step] for first in range(0, len(group), step)):
+            passed[part] = high_pass(cells.means[part], np.minimum(weights, cells.known[group[0]]))
     return passed
 
 

@@ -151,8 +151,8 @@ class _Pipeline:
             local = Local(settings.lapse_rate, settings.fixed_lapse_rate)
             cells = on_real_terrain(cells, settings.coarse_elevation, local, work)
         method = settings.method if sources else Smooth()
-        prediction = self._regression.predict(cells, sources, method, work.part(0.15, 0.3))
-        checks, cell_spread = self._check(dates, cells, method, work.part(0.3, 0.35))
+        checks, cell_spread = self._check(dates, cells, method, work.part(0.15, 0.2))
+        prediction = self._regression.predict(cells, sources, method, work.part(0.2, 0.35))
         written = False
         for window, values, before in self._windows(prediction, cells, work.part(0.35, 1)):
             if (clipped := self.layout.clip(window, values)) is None:

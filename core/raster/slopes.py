@@ -100,8 +100,9 @@ def fit_slopes(
     departures = _departures(residual, predictors, precision, variances[:, varying])
     residual -= effect_of(departures, predictors)
 
-    local_slopes = np.zeros((*slopes.shape, *field.shape[1:]), np.float32) + per_cell(slopes)
-    local_slopes[:, varying] += departures
+    local_slopes = np.zeros((*slopes.shape, *field.shape[1:]), np.float32)
+    local_slopes[:, varying] = departures
+    local_slopes += per_cell(slopes)
     local_slopes *= per_cell(field_scale[:, None] / scales)
     return local_slopes, mean_square(residual, weights) * field_scale**2
 

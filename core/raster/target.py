@@ -145,7 +145,7 @@ def _finest(coarse: Stack, predictors: Sequence[Stack], work: Work) -> Stack:
     if blunt:
         work.warn("{names}: no finer than the coarse input, so little detail can come of it.", names=listing(blunt))
     sizes = np.array([np.prod(pixel_metres(stack.grid)) for stack in predictors])
-    return predictors[int(np.argmax(sizes <= 1.01 * np.nanmin(sizes)))]
+    return predictors[int(np.argmax(sizes <= 1.01 * np.fmin.reduce(sizes)))]
 
 
 def _output_grid(target: Target, finest: Grid, work: Work) -> Grid:

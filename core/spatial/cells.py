@@ -229,4 +229,4 @@ class CellMap:
 def mean_of(sums: np.ndarray) -> np.ndarray:
     """Means from totals of `Tile.sums`, NaN where nothing had a value."""
     total, area = sums[..., 0, :, :], sums[..., 1, :, :]
-    return np.divide(total, area, out=np.full(total.shape, np.nan), where=area > 0).astype(np.float32)
+    return np.divide(total, area, out=np.full(total.shape, np.nan, np.float32), where=area > 0)
