@@ -84,8 +84,10 @@ def _load_table(dialog: Dialog, name: str, source: str) -> None:
 
 def _subject(dialog: Dialog) -> str:
     """'rain', for rain.tif as for the layer 'Downscaled (rain)'."""
-    for name in ("INPUT", "FOLDER", "OBSERVATIONS"):
+    for name in ("INPUT", "FOLDER", "OBSERVATIONS", "BASELINE"):
         value = dialog.value(name)
+        if name == "BASELINE" and isinstance(value, list):
+            value = value[0]
         if isinstance(value, QgsProcessingFeatureSourceDefinition):
             value = value.source.staticValue()
         if isinstance(value, str):

@@ -17,7 +17,7 @@ from .variables import resolve_variable
 # The least share of a period that its dates must cover, and that each pixel's values must.
 _SUM_COVERAGE = (0.99, 0.99)
 _OTHER_COVERAGE = (0.8, 0.5)  # clouds leave few pixels a value on every date
-_OF_YEARS = {True: 0.8, False: 0.5}  # for a normal, of sums (WMO-No. 1203) and of the others
+_OF_YEARS = {True: 0.8, False: 0.5}  # for a normal, of sums and of the others
 
 
 def aggregate_over_time(

@@ -16,7 +16,7 @@ from .ensemble import RunPart, months_in
 from .spans import Span, month_numbers, months_of
 
 _NORMAL_YEARS = 30
-LEAST_YEARS = 10  # WMO-No. 1203: a mean of fewer years is no stand-in for a normal
+LEAST_YEARS = 10  # a mean of fewer is much weather
 
 
 def as_monthly(baseline: Stack, work: Work) -> Stack:

@@ -14,7 +14,7 @@ def chance_difference(first: np.ndarray, second: np.ndarray) -> float:
     """The difference of means that yearly values exceed one time in twenty, or NaN for too few years.
 
     It is a t-test for AR(1) noise. So few years leave the persistence φ uncertain, and an estimate of it would claim
-    too much, so the chance is averaged over φ by its restricted likelihood (Harville 1974).
+    too much, so the chance is averaged over φ by its restricted likelihood.
     """
     from scipy.special import stdtr
 

@@ -14,7 +14,7 @@ from .charts import lines
 from .drawing import COLOURS, INK, LINE, SOFT, draw, shortened
 from .maps import Map, maps
 
-# The IPCC's rule for a robust change (AR6 WG1, Cross-Chapter Box Atlas.1).
+# The shares of the models that are commonly asked of a robust change.
 _STANDING_OUT, _AGREEING = 0.66, 0.8
 _FEW_MODELS = 5
 
@@ -47,7 +47,7 @@ def future_maps_report(result: ProjectedMaps) -> Report:
 
 def _verdict(result: ProjectedMaps, changes: np.ndarray) -> Verdict:
     count, standing = len(changes), sum(model.stands_out for model in result.models)
-    agreeing = int(max((changes > 0).sum(), (changes < 0).sum()))
+    rising, falling = int((changes > 0).sum()), int((changes < 0).sum())
     change = _signed(result.median_change, result)
     details = [
         tr("From {reference} until {future}, over the whole area.", reference=result.reference, future=result.future)
@@ -59,9 +59,9 @@ def _verdict(result: ProjectedMaps, changes: np.ndarray) -> Verdict:
     if count > 1:
         details.append(
             tr(
-                "Of {count} models, {agreeing} agree on the sign, and {standing} change by more than chance would.",
-                count=count,
-                agreeing=agreeing,
+                "Models with a rise: {rising}. With a fall: {falling}. Beyond natural variability: {standing}.",
+                rising=rising,
+                falling=falling,
                 standing=standing,
             )
         )
@@ -73,7 +73,7 @@ def _verdict(result: ProjectedMaps, changes: np.ndarray) -> Verdict:
         text = tr("The change, {change}, does not stand out from natural variability.", change=change)
         if standing:
             text = tr("The change, {change}, is beyond natural variability in only some of the models.", change=change)
-    elif agreeing < _AGREEING * count:
+    elif max(rising, falling) < _AGREEING * count:
         text = tr(
             "The models change by more than chance, but disagree on the sign. Their median is {change}.", change=change
         )

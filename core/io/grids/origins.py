@@ -29,7 +29,7 @@ _NOT_THE_MODEL = _word(
 )
 _FOLDERS_UP = 7  # ESGF's tree puts the model six folders above its files
 _YEARS = re.compile(r"(?<!\d)((?:19|2[01])\d\d)[-_]((?:19|2[01])\d\d)(?!\d)")
-_WORLDCLIM_YEARS = ("1970", "2000")  # Fick and Hijmans (2017)
+_WORLDCLIM_YEARS = ("1970", "2000")  # of version 2, whose names leave them out
 
 
 def with_named_origin(header: Header, file: GridFile) -> Header:
