@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Callable
 
 import numpy as np
@@ -22,10 +22,9 @@ class StoredCells:
         """(band, row, column), interpolated to the pixels' centres from where the values belong."""
         from scipy.interpolate import griddata
 
-        sizes = {"pixel_width": pixels.pixel_width / _SAMPLES, "pixel_height": pixels.pixel_height / _SAMPLES}
-        samples = self._cells_at(
-            replace(pixels, width=pixels.width * _SAMPLES, height=pixels.height * _SAMPLES, **sizes)
-        )
+        sizes = pixels.pixel_width / _SAMPLES, pixels.pixel_height / _SAMPLES
+        counts = pixels.width * _SAMPLES, pixels.height * _SAMPLES
+        samples = self._cells_at(Grid(pixels.crs, pixels.west, pixels.north, *sizes, *counts))
         cells, shown = np.unique(self._cells_at(pixels), return_index=True)
         flat = values.reshape(len(values), -1)
         usable = (cells >= 0) & np.isfinite(flat[:, shown]).any(axis=0) & np.isin(cells, samples)
@@ -42,5 +41,6 @@ class StoredCells:
 
     def _cells_at(self, pixels: Grid) -> np.ndarray:
         """A number for the stored cell under each pixel, or -1."""
-        rows, columns = self.find(*self.grid.to_xy(*locate(*np.meshgrid(*pixels.centres()), pixels.crs, self.grid)))
+        x, y = pixels.centres()
+        rows, columns = self.find(*self.grid.to_xy(*locate(x[None, :], y[:, None], pixels.crs, self.grid)))
         return np.where((rows >= 0) & (columns >= 0), (rows.astype(np.int64) << 32) + columns, -1)

@@ -70,6 +70,7 @@ def project_raster(
     future = Span.between(start, end)
     fine = read_stack(run, baseline, "BASELINE", variable)
     kind = resolve_variable(variable, fine.header)
+    run.outputs.check_room(fine.grid, fine.count if fine.dates is None else len(set(fine.dates.month)))
     past_files, future_files = _files(run, historical, "HISTORICAL", kind), _files(run, scenario, "SCENARIO", kind)
     wanted = Wanted(fine.header, kind, model_variable)
     runs = open_model_runs(past_files, future_files, wanted, experiment, run.work.part(0, 0.1))
