@@ -6,11 +6,12 @@ import os
 from collections import deque
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field, replace
 from functools import partial
 from threading import Event, Thread
-from typing import Callable, TypeVar
+from typing import Any, Callable, TypeVar
 
 from .text import DownscalingError, tr
 
@@ -24,6 +25,30 @@ _abandoned: ContextVar[tuple[Callable[[], bool], ...]] = ContextVar("abandoned",
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+_findings: ContextVar[dict[Any, Any] | None] = ContextVar("findings", default=None)
+
+
+def notice(subject: object, finding: Any) -> None:
+    """Tell the nearest `noticing` block, also from a task of `Work.map`. One subject's findings join with `|`."""
+    if (findings := _findings.get()) is not None:
+        findings[subject] = findings[subject] | finding if subject in findings else finding
+
+
+@contextmanager
+def noticing() -> Iterator[dict[Any, Any]]:
+    findings: dict[Any, Any] = {}
+    token = _findings.set(findings)
+    try:
+        yield findings
+    finally:
+        _findings.reset(token)
+
+
+def _with_findings(task: Callable[[Item], Result], item: Item) -> tuple[Result, dict[Any, Any]]:
+    with noticing() as findings:
+        return task(item), findings
 
 
 class Listener:
@@ -103,20 +128,20 @@ class Work:
 
     def wait_for(self, call: Callable[[], Result]) -> Result:
         """For a library's long call that cannot be stopped. If the run is cancelled, it is left to end unheard."""
-        future: Future[Result] = Future()
+        future: Future[tuple[Result, dict[Any, Any]]] = Future()
         Thread(target=_fulfil, args=(future, call), daemon=True).start()
         return self._await(future, 0)
 
     def _map_on(
         self, executor: Executor, task: Callable[[Item], Result], items: Iterable[Item], count: int
     ) -> Iterator[Result]:
-        in_flight: deque[Future[Result]] = deque()
+        in_flight: deque[Future[tuple[Result, dict[Any, Any]]]] = deque()
         done, ended = 0, Event()
         if isinstance(executor, ThreadPoolExecutor):
             task = partial(_watched, ended.is_set, task)
         try:
             for item in items:
-                in_flight.append(executor.submit(task, item))
+                in_flight.append(executor.submit(partial(_with_findings, task), item))
                 if len(in_flight) > self.workers + 1:
                     yield self._await(in_flight.popleft(), done / count)
                     done += 1
@@ -134,7 +159,10 @@ class Work:
         self.advance(fraction)
         while not finished.wait(_POLL_SECONDS):
             self.advance(fraction)
-        return future.result()
+        result, findings = future.result()
+        for subject, finding in findings.items():
+            notice(subject, finding)
+        return result
 
     def _overall(self, fraction: float) -> float:
         return self.span[0] + (self.span[1] - self.span[0]) * fraction

@@ -4,7 +4,7 @@ from qgis.core import QgsProcessingParameterCrs, QgsProcessingParameterExtent
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, date_range, described, file_or_folder, number, text
+from ..parameters.basic import advanced, choice, date_range, described, file_or_folder, number, report, text, variable
 from ..parameters.rasters import raster_output
 
 
@@ -18,9 +18,9 @@ class ImportGrid(Algorithm):
     def shortHelpString(self) -> str:
         return tr(
             "Point this at a download: one file, or a folder of NetCDF, HDF, GRIB, GeoTIFF, HGT or zipped files "
-            "from TRMM, IMERG, CHIRPS, MODIS, ERA5, CMIP, PRISM and the like. It orders the dates, joins tiles, "
-            "clips, removes fill values, and converts rain to mm for each period and temperature to °C. "
-            "The log states each conversion.\n\n"
+            "from TRMM, IMERG, CPT, CHIRPS, MODIS, ERA5, CMIP, PRISM and the like. It orders the dates, joins tiles, "
+            "clips, removes impossible values, and converts rain to mm for each period and temperature to °C. "
+            "The log and the report state each change.\n\n"
             "If the files hold several variables or levels, the tool stops and lists them.\n\n"
             "A single band with no date takes the first and last date as its period."
         )
@@ -40,10 +40,20 @@ class ImportGrid(Algorithm):
         yield from advanced(
             text("LEVEL", tr("Level"), tr("Needed where there are several, such as 850 for a pressure in hPa.")),
             text("MEMBER", tr("Ensemble member"), tr("Its number. Empty means the first.")),
+            variable(),
             text(
                 "UNIT",
                 tr("Unit of the source"),
                 tr("In place of the file's own, and after scaling: mm/hr, mm/day, m/day, inches, K, °F and so on."),
+            ),
+            choice(
+                "ACCUMULATION",
+                tr("Each total of rain covers"),
+                ["auto", "step", "hour", "midnight", "start"],
+                tr(
+                    "Its own step, the hour before its stamp (ERA5), the time since midnight (ERA5-Land), or the time "
+                    "since the start (WRF, forecasts). 'auto' follows the file, and stops to ask if it does not say."
+                ),
             ),
             number("SCALE", tr("Scale factor"), None, tr("Multiplies the stored values, in place of the file's own.")),
             number("NODATA", tr("Missing value"), None, tr("A stored value that means missing, before scaling.")),
@@ -53,3 +63,4 @@ class ImportGrid(Algorithm):
             ),
         )
         yield raster_output("OUTPUT", tr("Imported grid"), tr("A GeoTIFF with a band for each date."))
+        yield described(report(), tr("One page that shows what was read, and what was done to it."))

@@ -16,8 +16,8 @@ class MaskNdvi(Algorithm):
     def shortHelpString(self) -> str:
         return tr(
             "Water, snow and ice have a negative NDVI that says nothing about rain. This tool turns pixels below a "
-            "threshold into nodata, on every date. It reads NDVI from -1 to 1, × 10000 or with a scale tag, and "
-            "writes it from -1 to 1. The downscaling tools do the same to a layer given as NDVI."
+            "threshold into nodata, on every date. It reads NDVI from -1 to 1, with a scale tag, or as "
+            "integers × 10000, and writes it from -1 to 1. The downscaling tools mask a layer given as NDVI themselves."
         )
 
     def declare(self) -> Declarations:
@@ -25,6 +25,6 @@ class MaskNdvi(Algorithm):
         yield number(
             "THRESHOLD", tr("Lowest NDVI kept"), 0, tr("From -1 to 1, however the file stores it."), least=-1, most=1
         )
-        scale_help = tr("What the values are multiplied by to give NDVI, such as 0.01. Empty finds it from the values.")
+        scale_help = tr("What the stored values are multiplied by, such as 0.0001, if the file does not say.")
         yield from advanced(number("SCALE", tr("Scale"), None, scale_help, least=0))
         yield raster_output("OUTPUT", tr("Masked NDVI"), tr("NDVI from -1 to 1, with nodata below the threshold."))

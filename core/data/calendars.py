@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 STANDARD = "standard"
+JULIAN = "julian"
 DAY = 86_400
 
 _MONTH_LENGTHS = {
@@ -13,7 +14,7 @@ _MONTH_LENGTHS = {
     "all_leap": [31, 29, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31],
     "360_day": [30] * 12,
 }
-CALENDARS = (STANDARD, *_MONTH_LENGTHS)
+CALENDARS = (STANDARD, JULIAN, *_MONTH_LENGTHS)
 
 
 def day_number(year: ArrayLike, month: ArrayLike, day: ArrayLike, calendar: str = STANDARD) -> np.ndarray:
@@ -23,7 +24,7 @@ def day_number(year: ArrayLike, month: ArrayLike, day: ArrayLike, calendar: str 
         first = months.astype("M8[M]").astype("M8[D]").astype(np.int64)
     else:
         starts = _month_starts(calendar)
-        first = months // 12 * starts[12] + starts[months % 12]
+        first = months // (len(starts) - 1) * starts[-1] + starts[months % (len(starts) - 1)]
     return first + np.asarray(day, np.int64) - 1
 
 
@@ -34,10 +35,12 @@ def civil_date(days: ArrayLike, calendar: str = STANDARD) -> tuple[np.ndarray, n
         months = days.astype("M8[D]").astype("M8[M]").astype(np.int64)
     else:
         starts = _month_starts(calendar)
-        months = days // starts[12] * 12 + np.searchsorted(starts, days % starts[12], side="right") - 1
+        months = days // starts[-1] * (len(starts) - 1) + np.searchsorted(starts, days % starts[-1], side="right") - 1
     year, month = months // 12 + 1970, months % 12 + 1
     return year, month, days - day_number(year, month, 1, calendar) + 1
 
 
 def _month_starts(calendar: str) -> np.ndarray:
-    return np.concatenate([[0], np.cumsum(_MONTH_LENGTHS[calendar])]).astype(np.int64)
+    """Through one cycle of the calendar, from 1970. The Julian has four years, of which 1972 is the leap year."""
+    years = ("noleap", "noleap", "all_leap", "noleap") if calendar == JULIAN else (calendar,)
+    return np.cumsum([0, *(length for year in years for length in _MONTH_LENGTHS[year])]).astype(np.int64)

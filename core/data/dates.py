@@ -143,6 +143,17 @@ class Dates:
         return ((self.start + self.end) / 2 - first) / (last - first) % 1
 
     @property
+    def spans_years(self) -> bool:
+        """Whether each period reaches over several years, as that of a long-term mean does."""
+        return bool(len(self)) and bool(self.seconds.min() > 380 * DAY)
+
+    @property
+    def months_of_year(self) -> np.ndarray:
+        """From each period's first month of the year through its last, whatever the years: 1 to 12."""
+        _, last, day = civil_date(self.end // DAY, self.calendar)
+        return (last - (day == 1) - self.month) % 12 + 1
+
+    @property
     def is_climatology(self) -> bool:
         return bool(len(self)) and bool(np.all(self.year == CLIMATOLOGY_YEAR))
 

@@ -26,7 +26,7 @@ def in_metres(stack: Stack, work: Work) -> Stack:
     spelling = re.sub(r"[\W_]", "", stack.header.unit.lower())
     for pattern, metres in _LENGTHS.items():
         if re.fullmatch(pattern, spelling):
-            work.info("{name}: converted from {unit} to {new}.", name=stack.name, unit=stack.header.unit, new="m")
+            work.changed("{name}: converted from {unit} to {new}.", name=stack.name, unit=stack.header.unit, new="m")
             return ComputedStack(partial(_scaled, stack, metres), replace(stack.header, unit="m"))
     return stack
 

@@ -16,8 +16,8 @@ from .units import CELSIUS, MILLIMETRES, parse_unit
 
 STANDARD_LAPSE_RATE = -6.5  # K/km
 
-_TRACE_BELOW_ZERO = -0.5  # mm: packing and spectral models leave dry cells a little negative
-_TEMPERATURE_RANGE = (-100.0, 90.0)  # °C: satellites have seen land surfaces at -98 and 81
+TRACE_BELOW_ZERO = -0.5  # mm: packing and spectral models leave dry cells a little negative
+_TEMPERATURE_RANGE = (-98.5, 90.0)  # °C: satellites have seen land surfaces at -98 and 81
 _KELVIN_RANGE = (150.0, 400.0)  # no climate lies here in °C or °F, and every one does in kelvin
 
 
@@ -51,10 +51,11 @@ class Variable(str, Enum):
         if self is Variable.TEMPERATURE and unit == self.unit:
             return _TEMPERATURE_RANGE[0], np.array(_TEMPERATURE_RANGE[1])
         if self.is_amount and unit == self.unit:
-            # Jennings' (1950) envelope of record rain, 422 hours^0.475 mm, raised to hold the
-            # 4,936 mm that La Réunion had in four days of 2007.
-            return _TRACE_BELOW_ZERO, 600 * (np.asarray(seconds) / 3600) ** 0.475
-        return _TRACE_BELOW_ZERO if self.is_amount else -np.inf, np.array(np.inf)
+            # Jennings' (1950) envelope of record rain, 422 hours^0.475 mm. Up to ten days it is raised,
+            # to hold the 4,936 and 5,678 mm that La Réunion had in four and in ten.
+            growth = (np.asarray(seconds) / 3600) ** 0.475
+            return TRACE_BELOW_ZERO, np.clip(6000, 422 * growth, 600 * growth)
+        return TRACE_BELOW_ZERO if self.is_amount else -np.inf, np.array(np.inf)
 
     def transform(self, values: np.ndarray) -> np.ndarray:
         """To a scale on which errors are about equally large everywhere: the square root of an amount."""
@@ -140,7 +141,13 @@ _WORDS = {
         r"temp|temperatur[ea]?|t(min|max|mean|avg|air|as|asmin|asmax|mp|mk|xk|nk|g|x|n)|t2m|2t|lst|.*(气温|温度).*"
     ),
 }
-_ANOMALY = re.compile(r"anom|change|diff|resid|bias|delta")
+_ANOMALY = re.compile(r"anom(?:aly)?|(?<!climate.)change|diff|resid|bias(?!.?(?:corr|adj))|delta|\bdtr\b|temperature.range")
+
+
+def anomaly_word(text: str) -> str:
+    """The word, if any, that marks a departure from a variable rather than the variable itself."""
+    found = _ANOMALY.search(text.lower())
+    return found[0] if found else ""
 
 
 def recognise_variable(data: Described) -> Variable | None:
@@ -158,7 +165,7 @@ def named_variable(quantity: str, unit: str = "", name: str = "") -> Variable | 
         named = by_unit or [kind for kind, pattern in _WORDS.items() if any(map(pattern.fullmatch, words))]
         if len(named) == 1 and (text or not name):
             # A rain anomaly may be negative, so it must not be treated as rain.
-            return None if _ANOMALY.search(f"{quantity} {name}".lower()) else named[0]
+            return None if anomaly_word(f"{quantity} {name}") else named[0]
     return None
 
 

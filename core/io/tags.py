@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -34,7 +34,7 @@ def to_tags(header: Header) -> dict[str, str]:
     return {_PREFIX + key: text for key, text in tags.items() if text}
 
 
-def has_tags(items: Mapping[str, str]) -> bool:
+def has_tags(items: Iterable[str]) -> bool:
     """The reader takes such a file as it is, and looks for no hidden scale or fill value."""
     return any(key.startswith(_PREFIX) for key in items)
 

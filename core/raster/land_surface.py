@@ -9,6 +9,7 @@ from functools import partial
 import numpy as np
 
 from ..data.grid import Window
+from ..data.possible import is_mostly_impossible
 from ..data.stack import ComputedStack, Stack
 from ..data.units import CELSIUS
 from ..data.variables import Variable
@@ -21,8 +22,6 @@ from .predictors import Predictor
 NDVI, LST_DAY, LST_NIGHT = "ndvi", "lst_day", "lst_night"
 CLASS = "class"  # the role of each indicator of a map of classes; those of one map share its name
 
-_PACKED = 10_000
-_MODIS_FILL = -3000
 _ROUNDING = 1e-6  # so that 2000 / 10000 is not below 0.2
 _MOST_CLASSES = 64
 _LEAST_SHARE = 0.005
@@ -33,8 +32,7 @@ def prepared(predictors: Sequence[Predictor], work: Work) -> list[Predictor]:
     predictors, ready = _named_apart(predictors), []
     for predictor in predictors:
         if predictor.role == NDVI:
-            means = predictor.aggregated and mask_ndvi(predictor.aggregated, work, -1)
-            ready.append(replace(predictor, stack=mask_ndvi(predictor.stack, work), aggregated=means))
+            ready.append(replace(predictor, stack=_without_water(predictor.stack, 0, np.inf)))  # on any scale
         elif predictor.categorical:
             ready += [Predictor(indicator, CLASS) for indicator in class_indicators(predictor.stack)]
         else:
@@ -57,38 +55,27 @@ def _named_apart(predictors: Sequence[Predictor]) -> list[Predictor]:
     return list(named.values())
 
 
-def mask_ndvi(ndvi: Stack, work: Work, threshold: float = 0.0, scale: float | None = None) -> Stack:
-    """NDVI from -1 to 1, without the pixels below `threshold`. `scale` multiplies the values, and is found if None."""
-    scale = scale or _ndvi_scale(ndvi, work)
+def mask_ndvi(ndvi: Stack, threshold: float = 0.0) -> Stack:
+    """NDVI from -1 to 1, without the pixels below `threshold`."""
+    values = _sample(ndvi)
+    if is_mostly_impossible(values[np.abs(values) > 1 + _ROUNDING], values):
+        raise DownscalingError(
+            "{name} has values up to {high:g}, and NDVI runs from -1 to 1. Check the layer, or set SCALE: "
+            "0.0001 for MODIS.",
+            name=ndvi.name,
+            high=values.max(),
+        )
+    return _without_water(ndvi, threshold, 1)
+
+
+def _without_water(ndvi: Stack, least: float, most: float) -> Stack:
     header = replace(ndvi.header, unit="", quantity="NDVI", variable=Variable.OTHER)
-    return ComputedStack(partial(_masked, ndvi, scale, threshold), header)
+    return ComputedStack(partial(_masked, ndvi, least, most), header)
 
 
-def _ndvi_scale(ndvi: Stack, work: Work) -> float:
-    values = np.unique(_sample(ndvi))  # so that a fill value counts once, however much it covers
-    if values.size and np.median(np.abs(values)) > 255 * _PACKED:
-        # MODIS tags its files with a scale of 10000 that is meant to divide.
-        work.info("{name} holds NDVI × 10000, and is scaled back.", name=ndvi.name)
-        return 1 / _PACKED**2
-    values = np.abs(values[(values > _MODIS_FILL) & (values <= _PACKED) & (values != 0)])
-    if not values.size or np.median(values) <= 1:
-        return 1.0
-    if np.median(values) > 255:
-        work.info("{name} holds NDVI × 10000, and is scaled back.", name=ndvi.name)
-        return 1 / _PACKED
-    raise DownscalingError(
-        "{name} has values around {usual:.0f}, which is NDVI neither from -1 to 1 nor × 10000. "
-        "Check the layer, or run Mask NDVI on it with SCALE set.",
-        name=ndvi.name,
-        usual=np.median(values),
-    )
-
-
-def _masked(ndvi: Stack, scale: float, threshold: float, band: int, window: Window) -> np.ndarray:
-    stored = ndvi.read(band, window)
-    values = stored * np.float32(scale)
-    kept = (values >= max(threshold, -1) - _ROUNDING) & (values <= 1 + _ROUNDING) & (stored != _MODIS_FILL)
-    return np.where(kept, values, np.float32(np.nan))
+def _masked(ndvi: Stack, least: float, most: float, band: int, window: Window) -> np.ndarray:
+    values = ndvi.read(band, window)
+    return np.where((values >= least - _ROUNDING) & (values <= most + _ROUNDING), values, np.float32(np.nan))
 
 
 def day_night_difference(day: Stack, night: Stack, work: Work) -> Stack:

@@ -23,13 +23,14 @@ def missing(path, values, **options):
         ("dem", NOISE * 8000, -9999),
         ("dem", NOISE * 3000 - 20, -999),
         ("dem", NOISE * 3000, -32768),
-        ("x", NOISE * 900, 29999),
+        ("rain", NOISE * 900, 29999),
+        ("x", NOISE * 900, 65535),
         ("x", NOISE * 30, -3.4e38),
         ("x", NOISE * 30, np.inf),
         ("x", NOISE * 30 - 10, -8888),
-        ("x", 280 + NOISE * 30, 0),
+        ("tmax", NOISE * 30, -99),
         ("rain", STORM, -1),
-        ("ndvi", NOISE * 11000 - 2000, -3000),
+        ("ndvi", NOISE * 1.2 - 0.2, -3000),
     ],
 )
 def test_undeclared_fills(tmp_path, name, values, fill):
@@ -54,7 +55,10 @@ def test_a_fill_that_the_sample_did_not_see(tmp_path):
         ("dem", np.where(COLUMNS < 10, -28, NOISE * 2)),
         ("land", STORM > 0),
         ("celsius", np.round(NOISE * 10 - 5) * MONTHS),
-        ("ocean", np.where(ROWS == 0, -9999, NOISE * -10_900)),
+        ("ocean", NOISE * -10_900),
+        ("dem", np.where(ROWS < 4, 255, NOISE * 60)),
+        ("treecover", np.where(STORM == 0, 0, 40 + NOISE * 40)),
+        ("rain_anomaly", np.where(ROWS == 0, -99, NOISE * 200 - 99)),
         ("pressure", np.where(ROWS == 0, 99999, 98_000 + NOISE * 4000)),
         ("dry", np.zeros((3, 5, 5))),
     ],
@@ -70,7 +74,7 @@ def test_a_rim_of_zeros(tmp_path, name, values, rim):
 
 
 def test_a_difference_in_kelvin_keeps_its_size(tmp_path):
-    stack = open_stack(write_packed(tmp_path / "x.tif", np.array([[0, 12]], np.float32), unit="K"))
+    stack = open_stack(write_packed(tmp_path / "tas_change.tif", np.array([[0, 12]], np.float32), unit="K"))
     assert stack.read(0, stack.grid.full).tolist() == [[0, 12]]
 
 

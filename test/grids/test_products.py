@@ -90,9 +90,10 @@ def test_era5_monthly_rain_is_packed_metres_per_day_with_its_own_packing_in_each
 def test_era5_land_runs_on_through_the_day(imported, tmp_path):
     hourly = np.random.default_rng(0).random((3, 24, 3, 4)) / 1000
     totals = np.cumsum(hourly, axis=1).reshape(72, 3, 4)[23:]
-    result = imported(
-        write_series(tmp_path / "x.nc", totals, time_axis(range(49), "hours since 2018-05-01"), "tp", units="m")
-    )
+    path = write_series(tmp_path / "x.nc", totals, time_axis(range(49), "hours since 2018-05-01"), "tp", units="m")
+    with pytest.raises(QgsProcessingException, match="ACCUMULATION"):
+        imported(path)
+    result = imported(path, ACCUMULATION="midnight")
     assert result.labels[0] == "2018-05-01T00:00"
     np.testing.assert_allclose(result.values, hourly[1:].reshape(48, 3, 4) * 1000, atol=1e-5)
 
@@ -280,16 +281,16 @@ def test_forecast_steps_from_grib_make_one_series(imported, tmp_path):
 @pytest.mark.parametrize(
     ("name", "stored", "expected"),
     [
-        ("ndvi", 8000, 0.8),
+        ("ndvi", np.int16(8000), 0.8),
         ("ndvi", 0.8, 0.8),
-        ("dem_on_ndvi_grid", 800, 800),
-        ("surface_temp", 15000, 26.85),
-        ("altitude_on_ndvi_grid", 800, 800),
-        ("tmax_in_tenths", 285, 285),
+        ("dem_on_ndvi_grid", np.int16(800), 800),
+        ("lst", np.uint16(15000), 26.85),
+        ("altitude_on_ndvi_grid", np.int16(800), 800),
+        ("tmax_in_tenths", 285.3, 285.3),
     ],
 )
 def test_a_scale_that_was_lost_in_export(imported, tmp_path, name, stored, expected):
-    path = write_packed(tmp_path / f"{name}.tif", np.full((2, 2), stored, np.float32))
+    path = write_packed(tmp_path / f"{name}.tif", np.full((2, 2), stored))
     assert imported(path).values == pytest.approx(expected, abs=1e-4)
 
 
@@ -306,6 +307,13 @@ def test_a_scale_that_was_lost_in_export(imported, tmp_path, name, stored, expec
 def test_what_a_name_says_and_what_it_does_not(imported, tmp_path, name, stored, label, value, unit):
     result = imported(write_packed(tmp_path / f"{name}.tif", np.full((2, 2), stored)))
     assert (result.labels, result.unit, result.values) == ([label], unit, pytest.approx(value, abs=1e-4))
+
+
+def test_packed_ndvi_that_became_floats_needs_its_scale(imported, tmp_path):
+    path = write_packed(tmp_path / "ndvi.tif", np.full((2, 2), 8000, np.float32))
+    with pytest.raises(QgsProcessingException, match="SCALE"):
+        imported(path)
+    assert imported(path, SCALE=0.0001).values == pytest.approx(0.8)
 
 
 def test_quality_layers_are_passed_over(imported, tmp_path):

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from grid_files import write_packed
 from north_china_scene import WEST, write
 from osgeo import gdal
 from qgis.core import QgsProcessingException
@@ -11,7 +12,7 @@ NDVI = np.array([[-0.15, -0.0001, 0, 0.0001], [0.1999, 0.2, 0.55, 1]])
 def stored_as(path, form):
     if form == "plain":
         return write(path, NDVI)
-    write(path, (NDVI * 10_000).round())
+    write_packed(path, np.int16((NDVI * 10_000).round()))
     if form == "tagged":
         dataset = gdal.Open(str(path), gdal.GA_Update)
         dataset.GetRasterBand(1).SetScale(1e-4)
@@ -29,7 +30,7 @@ def test_ndvi_is_masked_however_it_is_stored(run, tmp_path, form, threshold):
 @pytest.mark.parametrize(("scale", "fill"), [(1, -9999), (1, 255), (10_000, -3000), (10_000, 32_767)])
 def test_a_fill_value_over_most_of_the_map_is_not_ndvi(run, tmp_path, scale, fill):
     source = write(tmp_path / "v.tif", np.pad(NDVI * scale, 3, constant_values=fill))
-    run("maskndvi", INPUT=source, THRESHOLD=-1, OUTPUT=tmp_path / "out.tif")
+    run("maskndvi", INPUT=source, THRESHOLD=-1, SCALE=1 / scale, OUTPUT=tmp_path / "out.tif")
     expected = np.pad(NDVI, 3, constant_values=np.nan)
     assert np.allclose(read_raster(tmp_path / "out.tif")[0], expected, atol=1e-6, equal_nan=True)
 

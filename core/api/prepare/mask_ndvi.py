@@ -2,7 +2,7 @@ from typing import Annotated, Optional
 
 from ...raster import land_surface
 from ..shared.arguments import Between, Raster, RasterOutput
-from ..shared.rasters import read_stack
+from ..shared.rasters import read_ndvi
 from ..shared.run import Run
 from ..shared.workflow import workflow
 
@@ -21,7 +21,7 @@ def mask_ndvi(
     Args:
         input: NDVI, for one date or a series.
         threshold: The lowest NDVI that is kept, from -1 to 1.
-        scale: What the stored values are multiplied by to give NDVI.
+        scale: What the stored values are multiplied by to give NDVI, in place of the file's or the product's scale.
         output: NDVI from -1 to 1, missing below the threshold.
 
     Example:
@@ -29,5 +29,5 @@ def mask_ndvi(
         >>> api.mask_ndvi(sample / "ndvi.tif", threshold=0.1).output.exists()
         True
     """
-    masked = land_surface.mask_ndvi(read_stack(run, input, "INPUT"), run.work, threshold, scale)
+    masked = land_surface.mask_ndvi(read_ndvi(run, input, scale or None), threshold)
     run.outputs.write_stack("output", masked)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from ...data.grid import Grid
 from ...data.lengths import in_metres
+from ...data.possible import HEIGHT, NDVI
 from ...data.stack import Stack
 from ...data.variables import Variable
 from ...io.grids import Reading, open_all, open_files
@@ -21,6 +22,7 @@ from .arguments import Raster, Rasters
 from .run import Run
 
 _HEIGHTS = ("DEM", "COARSE_ELEVATION")
+_QUANTITIES = {"DEM": HEIGHT, "NDVI": NDVI, **dict.fromkeys(("LST_DAY", "LST_NIGHT", "DAY", "NIGHT"), "LST")}
 _CLIMATE = (Variable.PRECIPITATION, Variable.TEMPERATURE)
 # What a parameter's name says about its raster: a pattern for the variable's name, and its kind.
 _ROLES = {
@@ -29,7 +31,10 @@ _ROLES = {
     **dict.fromkeys(_HEIGHTS, (r"dem|elev|orog|altitude", (Variable.OTHER,))),
     "RAIN": ("", (Variable.PRECIPITATION,)),
     "TMAX": (r"\b(t(as|emp)?_?max|tx|tmx|tmmx|mx2t)|maximum.*temp", (Variable.TEMPERATURE,)),
-    "TMIN": (r"\b(t(as|emp)?_?min|tn|tmn|tmmn|mn2t)|minimum.*temp", (Variable.TEMPERATURE,)),
+    **dict.fromkeys(
+        ("TMIN", "OBSERVED_MIN", "HISTORICAL_MIN", "SCENARIO_MIN"),
+        (r"\b(t(as|emp)?_?min|tn|tmn|tmmn|mn2t)|minimum.*temp", (Variable.TEMPERATURE,)),
+    ),
     "TMEAN": (r"\b(tas|t_?mean|tavg|tg|tmp|t2m)(?![a-z])|mean.*temp", (Variable.TEMPERATURE,)),
     "NDVI": ("ndvi", (Variable.OTHER,)),
 }
@@ -71,6 +76,11 @@ def import_stack(run: Run, raster: Raster, reading: Reading) -> Stack:
     return _open(replace(run, work=run.work.part(0, 0.3)), told)
 
 
+def read_ndvi(run: Run, raster: Raster, scale: float | None) -> Stack:
+    sources = [_source(run, item, "NDVI") for item in _items(raster)]
+    return _open(run, [source._replace(reading=replace(source.reading, scale=scale)) for source in sources])
+
+
 def read_every_variable(run: Run, raster: Raster) -> list[Stack]:
     """A stack for each variable and level."""
     sources = (_source(run, item, "INPUT") for item in _items(raster))
@@ -100,9 +110,11 @@ def _source(run: Run, raster: Raster, name: str, variable: str = "") -> GridSour
         raise DownscalingError(
             "{name} must be a path or an xarray object, not {kind}.", name=name, kind=type(raster).__name__
         )
-    likely_name, kinds = _ROLES.get(name, ("", tuple(kind for kind in _CLIMATE if variable in (kind, "auto"))))
+    likely_name, kinds = _ROLES.get(
+        name, ("", _CLIMATE if variable == "auto" else (Variable(variable),) if variable else ())
+    )
     reading = replace(raster.reading, likely_name=likely_name, likely_variables=kinds, on_files=run.staging.protect)
-    return raster._replace(reading=reading)
+    return raster._replace(reading=replace(reading, role=_QUANTITIES.get(name, "")))
 
 
 def _open(run: Run, sources: list[GridSource]) -> Stack:

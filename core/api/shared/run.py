@@ -12,9 +12,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from ...data.possible import tell_findings
 from ...io.in_memory import library_of
 from ...io.staging import Staging
-from ...work import Listener, Work, usable_cores
+from ...work import Listener, Work, noticing, usable_cores
 from .arguments import OutputKind
 from .outputs import Outputs
 from .provenance import python_provenance
@@ -56,6 +57,7 @@ class Run:
     outputs: Outputs
     result: Result
     stacks: list[tuple[str, Stack]] = field(default_factory=list)  # the rasters read so far, by address
+    findings: dict[Any, Any] = field(default_factory=dict)  # of the physical check, until they are told
 
     @cached_property
     def scratch(self) -> Path:
@@ -66,6 +68,7 @@ class Run:
         """Call it last, so that the page has all the warnings."""
         from ...report.page import render
 
+        tell_findings(self.findings, self.work)
         provenance = self.host.provenance(python_provenance(self.name, self.arguments, self.work))
         self.outputs.write_text("report", render(report, provenance))
 
@@ -88,7 +91,13 @@ def open_run(
         log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
         result = Result(dict.fromkeys(destinations), **log, styles={})
         outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
-        yield Run(name, arguments, host, work, executor is not None, staging, cleanup, outputs, result)
+        with noticing() as findings:
+            try:
+                yield Run(
+                    name, arguments, host, work, executor is not None, staging, cleanup, outputs, result, [], findings
+                )
+            finally:
+                tell_findings(findings, work)  # they may be why a run failed
         outputs.finish()
         work.advance(1.0)
 

@@ -4,18 +4,17 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from functools import partial
 from math import prod
 
 import numpy as np
 
 from ...data.calendars import DAY
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
-from ...text import DownscalingError
 from ..tags import has_tags
 from .axes import Array, Axis, Contents
 from .field import Timing
 from .names import dates_in, timing_of
-from .products import product_of
 from .times import as_climatology, axis_timing, header_timing
 
 _PERIOD_WORDS = {1: r"\b(monthly|mon|P1M|avg[au][ad]|moda)\b", 12: r"\b(annual|yearly|yr|P1Y)\b"}
@@ -23,6 +22,8 @@ _PERIOD_WORDS = {1: r"\b(monthly|mon|P1M|avg[au][ad]|moda)\b", 12: r"\b(annual|y
 
 def array_timing(contents: Contents, array: Array, axis: Axis | None) -> Timing | None:
     timing = _stated(contents, array, axis)
+    if has_tags(array.attributes) and (timing is None or timing.end is not None):
+        return timing
     in_header = header_timing(contents.attributes) if axis is None or axis.size == 1 else None
     if timing is None or timing.end is not None:
         return timing or in_header
@@ -37,17 +38,18 @@ def forecast_timings(contents: Contents, array: Array, time: Axis, step: Axis) -
     valid = contents.beside(array, "valid_time")
     if valid is None or valid.dimensions != (time.name, step.name):
         return None
-    return [_with_words(_timing_along(valid, stamps, None), contents, array) for stamps in valid.values.T]
+    timings = (axis_timing(stamps, valid.unit, valid.text("calendar")) for stamps in valid.values.T)
+    return [_with_words(timing, contents, array) for timing in timings]
 
 
 def _stated(contents: Contents, array: Array, axis: Axis | None) -> Timing | None:
     if axis is None:
         found = (contents.beside(array, name) for name in ("valid_time", "time"))
         coordinate = next((one for one in found if one is not None and prod(one.shape) == 1), None)
-        return None if coordinate is None else _coordinate_timing(contents, coordinate)
+        return None if coordinate is None else _coordinate_timing(contents, array, coordinate)
     if axis.coordinate is not None and axis.role == "time":
-        return _coordinate_timing(contents, axis.coordinate)
-    texts = contents.arrays.get(f"{array.folder}/{axis.name}")
+        return _coordinate_timing(contents, array, axis.coordinate)
+    texts = contents.arrays.get(f"{array.folder}/{axis.name}") or contents.arrays.get(f"{array.folder}/{axis.name}s")
     if texts is None or texts.is_numeric or texts.shape != (axis.size,):
         return None
     return timing_of(dates_in([str(text) for text in texts.gdal.Read()]))
@@ -63,28 +65,11 @@ def _with_words(timing: Timing, contents: Contents, array: Array) -> Timing:
     ]
     months = (length for text in texts for length, words in _PERIOD_WORDS.items() if re.search(words, text, re.I))
     is_total = re.search(r"time: sum|accum", f"{array.text('cell_methods')} {array.name} {long_name}".lower())
-    at_end = bool(is_total) or step_type in ("accum", "avg", "max", "min") or array.name == "mtpr"
-    return replace(timing, months=timing.months or next(months, 0), at_end=at_end, closes=_closes(contents, array))
+    at_end = bool(is_total) or step_type in ("accum", "avg", "max", "min") or array.name in ("mtpr", "tp")
+    return replace(timing, months=timing.months or next(months, 0), at_end=at_end)
 
 
-def _closes(contents: Contents, array: Array) -> int:
-    """Copernicus counts time in hours or seconds. Daily sums count it in days, or say how they were made."""
-    if not product_of(array.file_name, array.name).hourly_total:
-        return 0
-    axes = {axis.role: axis.coordinate for axis in contents.axes(array) if axis.coordinate is not None}
-    history = str(contents.attributes.get("history", ""))
-    clock = axes["time"].unit if "time" in axes else ""
-    is_issued = clock.startswith("hours since 1900") or (clock.startswith("seconds") and array.text("GRIB_stepType"))
-    if not is_issued or re.search(r"day(sum|mean)|shifttime|earthkit|time: ", history + array.text("cell_methods")):
-        return 0
-    sizes = array.numbers("GRIB_iDirectionIncrementInDegrees")
-    sizes += np.abs(np.diff(axes["x"].values[:2])).tolist() if "x" in axes else []
-    if np.isclose(sizes, 0.1, atol=1e-3).any():
-        return DAY  # ERA5-Land
-    return 3600 if re.search("cfgrib|grib_to_netcdf", history) else 0
-
-
-def _coordinate_timing(contents: Contents, coordinate: Array) -> Timing | None:
+def _coordinate_timing(contents: Contents, array: Array, coordinate: Array) -> Timing | None:
     values, words = coordinate.values.ravel(), f"{coordinate.name} {coordinate.unit}".lower()
     if " since " not in words:
         if "month" in words and set(values) <= set(range(1, 13)):
@@ -94,19 +79,16 @@ def _coordinate_timing(contents: Contents, coordinate: Array) -> Timing | None:
         if values.min() < 10**7 and "%" not in words:
             return None
     bounds = contents.beside(coordinate, coordinate.text("bounds", "climatology") or f"{coordinate.name}_bnds")
-    timing = _timing_along(coordinate, values, None if bounds is None else bounds.values)
+    on_axis = partial(axis_timing, values, coordinate.unit, coordinate.text("calendar"))
+    timing = on_axis(None if bounds is None else bounds.values)
+    periods = None if timing.end is None else Dates(timing.start, timing.end, timing.calendar)[timing.start.argsort()]
+    overlap = periods is not None and len(periods) > 1 and np.all(periods.start[1:] < periods.end[:-1] - 3600)
     in_no_year = timing.start.max() < Dates.of_months(CLIMATOLOGY_YEAR + 1, 1, calendar=timing.calendar).start[0]
-    spans_years = timing.end is not None and np.all(timing.start[1:] < timing.end[:-1] - 300 * DAY)
-    if has_tags({**contents.attributes, **{k: v for a in contents.arrays.values() for k, v in a.attributes.items()}}):
+    is_normal = coordinate.text("climatology") or (len(values) == 12 and in_no_year)
+    if (is_normal or (overlap and periods and periods.spans_years)) and (normals := as_climatology(timing)):
+        return normals
+    if not overlap or timing.end is None or has_tags(array.attributes):
         return timing
-    is_climatology = coordinate.text("climatology") or (len(values) == 12 and (in_no_year or spans_years))
-    return as_climatology(timing) if is_climatology else timing
-
-
-def _timing_along(coordinate: Array, values: np.ndarray, bounds: np.ndarray | None) -> Timing:
-    try:
-        return axis_timing(values, coordinate.unit, coordinate.text("calendar"), bounds)
-    except ValueError as error:
-        raise DownscalingError(
-            "The time axis of {name} cannot be understood: {cause}.", name=coordinate.file_name, cause=error
-        ) from error
+    if "sum" not in array.text("cell_methods"):
+        return on_axis()  # a running mean stands for the step around its stamp
+    return timing if np.ptp(timing.start) else Timing(timing.end, calendar=timing.calendar, since=timing.start)

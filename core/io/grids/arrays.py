@@ -16,7 +16,7 @@ from ...data.grid import Grid
 from ...data.origin import Origin
 from ...data.stack import Header
 from ...data.variables import CellMethod
-from ...text import tr
+from ...text import DownscalingError, tr
 from ..tags import has_tags, with_tags
 from .array_places import placed_array
 from .array_times import array_timing, forecast_timings
@@ -85,17 +85,22 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
     grid = Grid("", 0, 0, 1, 1, axes[x].size, axes[y].size)
     header = Header(handles.file.name, grid, count, unit=array.unit, quantity=array.name)
     header = replace(header, cell_method=CellMethod.from_cf(array.text("cell_methods")), origin=_model_run(contents))
-    items = {**contents.attributes, **array.attributes}
-    if is_ours := has_tags(items):
+    array.attributes.update({name: text for name, text in contents.attributes.items() if has_tags([name])})
+    if is_ours := has_tags(array.attributes):
         names = contents.arrays.get(f"{array.folder}/band_name")
         header = replace(header, quantity=array.text("long_name"), band_names=tuple(names.gdal.Read() if names else ()))
-        header = with_tags(header, items)
+        header = with_tags(header, array.attributes)
     chunk = 1 if time is None else array.gdal.GetBlockSize()[time] or 1
     packing, bits = _packing(array)
-    timing = array_timing(contents, array, None if time is None else axes[time])
     labels = {index: axes[index].labels() for index in others}
     step = next((index for index in others if axes[index].name == "step"), None)
-    by_step = None if time is None or step is None else forecast_timings(contents, array, axes[time], axes[step])
+    try:
+        timing = array_timing(contents, array, None if time is None else axes[time])
+        by_step = None if time is None or step is None else forecast_timings(contents, array, axes[time], axes[step])
+    except ValueError as error:
+        raise DownscalingError(
+            "The time axis of {name} cannot be understood: {cause}.", name=array.file_name, cause=error
+        ) from error
     levels = [index for index in others if _is_level(axes[index])]
     if by_step and len(np.unique([one.start for one in by_step])) == len(by_step) * count:
         levels = [index for index in levels if index != step]  # no two forecasts overlap, so they make one series
@@ -109,10 +114,10 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
             packing,
             by_step[at[step]] if by_step and step is not None else timing,
             variable=array.name,
-            description=array.text("long_name", "standard_name", "LongName"),
+            description=array.text("long_name", "standard_name", "LongName", "description"),
             level="_".join(labels[index][at[index]] for index in levels),
             member="_".join(labels[index][at[index]] for index in members),
-            is_summed=_is_summed(contents, array),
+            facts=_facts(contents, array, axes),
             is_ours=is_ours,
         )
 
@@ -132,14 +137,24 @@ def _model_run(contents: Contents) -> Origin:
     return Origin("_".join(filter(None, models)), scenario, member)
 
 
-def _is_summed(contents: Contents, array: Array) -> bool:
-    """Whether the last thing done over time was a sum. CDO puts its latest command first."""
-    history = str(contents.attributes.get("history", ""))
-    done = re.findall(r"time: *(\w+)", array.text("cell_methods"))[-1:]
-    done = done or re.findall(r"\b(?:mon|seas|year)(sum|mean)\b", history)[:1]
-    if done:
-        return done == ["sum"]
-    return array.text("GRIB_stepType") == "accum" and "moda" not in f"{array.file_name} {history}"
+def _facts(contents: Contents, array: Array, axes: list[Axis]) -> str:
+    """`made` lists the sums and means over time, oldest first: from CDO's or earthkit's history, or else from CF."""
+    history, methods = str(contents.attributes.get("history", "")), array.text("cell_methods")
+    methods = re.sub(r"time: mean \(interval: (1 day|24 h)", "time: sum within days time: mean (", methods)
+    clauses = re.findall(r"time: *(?:\w+: )*(sum|mean)\b(?! over years)( within days)?", methods)
+    made = re.findall(r"\b(?:day|mon|seas|year|tim)(?:sum|mean)\b", history.replace("avg", "mean"))[::-1]
+    made = made or [
+        f"day{how}" for how in re.findall(r"daily(?:_reduce.*?how=)?\W?(sum|mean)\b", history + array.file_name)[:1]
+    ]
+    made = made or [("day" if within_days and how == "sum" else "") + how for how, within_days in clauses]
+    along = {axis.role: axis.coordinate for axis in axes if axis.coordinate is not None}
+    sizes = array.numbers("GRIB_iDirectionIncrementInDegrees")
+    sizes += np.abs(np.diff(along["x"].values[:2])).tolist() if "x" in along else []
+    clock = along.get("time") or contents.beside(array, "valid_time")
+    return (
+        f"made={','.join(made)}; cell={next(iter(sizes), 0):.3f} clock={clock.unit if clock else ''} "
+        f"type={array.text('GRIB_stepType')} {'member' * ('member' in along)} {history[:4000]}."
+    )
 
 
 def _is_level(axis: Axis) -> bool:
@@ -170,4 +185,4 @@ def _packing(array: Array) -> tuple[Packing, int]:
         and (scale == 1 or max(limits, default=0) > 1000)
     )
     valid = valid_range(limits) if stored_range else None
-    return Packing(scale, offset, tuple({value for value in nodata if not np.isnan(value)}), valid, integer), bits
+    return Packing(scale, offset, tuple({value for value in nodata if not np.isnan(value)}), valid, kind), bits

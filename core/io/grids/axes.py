@@ -71,6 +71,10 @@ class Array:
         stored = np.asarray(self.gdal.ReadAsArray(), float)
         return stored * (self.gdal.GetScale() or 1) + (self.gdal.GetOffset() or 0)
 
+    def value_at(self, place: list[int]) -> float:
+        stored = self.gdal.ReadAsArray(array_start_idx=place, count=[1] * len(place)).item()
+        return stored * (self.gdal.GetScale() or 1) + (self.gdal.GetOffset() or 0)
+
     @cached_property
     def role(self) -> str:
         """As a coordinate."""

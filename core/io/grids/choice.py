@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import re
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Callable
 
 import numpy as np
 
 from ...data.grid import Grid
-from ...data.variables import Variable, recognise_variable
+from ...data.origin import HISTORICAL
+from ...data.variables import Variable
 from ...spatial.resample import aligned_window
 from ...text import DownscalingError, listing
 from ...work import Work
 from .field import Field
 from .handles import GridFile
 from .names import series_name, stem
+from .origins import with_named_origin
 from .products import Product, product_of
 from .reading import Reading
 from .timeline import with_named_dates
@@ -37,31 +39,40 @@ class GridSeries:
 
     @property
     def product(self) -> Product:
-        return product_of(self.first.file.name, self.first.variable, self.first.description)
+        return product_of(self.first.file.name, self.first.variable, self.first.description, self.first.packing.type)
 
     @property
     def kind(self) -> Variable | None:
-        """What the names and the unit say that it is."""
-        first, product = self.first, self.product
-        header = first.stored.header
-        quantity = f"{first.variable} {first.description} {product.quantity}".strip()
-        # A file's name says little about each of several variables in it.
-        name = "" if first.variable else stem(header.name)
-        return recognise_variable(replace(header, name=name, quantity=quantity, unit=header.unit or product.unit))
+        return self.first.kind(self.product)
 
 
 def sort_into_series(fields: Iterable[Field]) -> list[GridSeries]:
     """Fields belong together if they are the same variable, unless two files then hold the same place and date."""
     series = []
     for group in _grouped(fields, _identity):
-        group = with_named_dates(group)
-        parts = _grouped(group, _file_series) if collide(group) else [group]
-        for part in parts:
-            names = [_file_series(field) for field in (part[0], part[-1])]
-            plain = names[0] if names[0] == names[1] else re.sub(r"[-_. ]*\d+$", "", names[0])
-            name = part[0].variable if len(parts) == 1 else f"{plain} {part[0].variable}".strip()
-            series.append(GridSeries(name or plain or stem(part[0].file.name), part))
+        runs = _model_runs(group)
+        for run in map(with_named_dates, runs):
+            parts = _grouped(run, _file_series) if collide(run) else [run]
+            for part in parts:
+                names = [_file_series(field) for field in (part[0], part[-1])]
+                plain = names[0] if names[0] == names[1] else re.sub(r"[-_. ]*\d+$", "", names[0])
+                name = part[0].variable if len(parts) == 1 else f"{plain} {part[0].variable}".strip()
+                name = " ".join(filter(None, (name, *run_of(part[-1])))) if len(runs) > 1 else name
+                series.append(GridSeries(name or plain or stem(part[0].file.name), part))
     return _as_tiles(series)
+
+
+def run_of(field: Field) -> tuple[str, str, str]:
+    origin = with_named_origin(field.stored.header, field.file).origin
+    return origin.model, origin.member, origin.scenario
+
+
+def _model_runs(fields: list[Field]) -> list[list[Field]]:
+    """Models, members and scenarios stay apart, except for a historical run and its only scenario."""
+    runs = _grouped(fields, run_of) if len(fields) > 1 else [fields]
+    first, last = run_of(runs[0][0]), run_of(runs[-1][0])
+    goes_on = len(runs) == 2 and first[:2] == last[:2] and HISTORICAL in (first[2], last[2])
+    return [fields] if goes_on and not collide(with_named_dates(fields)) else runs
 
 
 def collide(fields: Sequence[Field]) -> bool:

@@ -1,151 +1,136 @@
-"""From a file's values to millimetres and °C, without fill values. The log states each change."""
+"""From a file's values to millimetres and °C. Values decide nothing here, but they can veto what is stated."""
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
-from ...data.calendars import DAY, civil_date
-from ...data.dates import Step
+from ...data.calendars import DAY
+from ...data.dates import Dates
 from ...data.grid import Window
+from ...data.possible import HEIGHT, NDVI, RasterCheck, is_mostly_impossible
 from ...data.stack import Header, Stack
-from ...data.units import CELSIUS, MILLIMETRES, parse_unit, standard_conversion
-from ...data.variables import CellMethod, Variable, is_kelvin
-from ...text import DownscalingError, listing
+from ...data.units import Conversion, parse_unit, standard_conversion
+from ...data.variables import CellMethod, Variable
+from ...text import DownscalingError
 from ...work import Work
-from .choice import GridSeries
-from .field import FreshStack, Packing
-from .fills import HUGE, sample_of, undeclared_fills
-from .joining import blank, rescale
-from .products import PACKED_KELVIN
+from .field import FreshStack
+from .joining import rescale
 from .reading import Reading
+from .statements import Statement
 
-_WETTEST_DAILY_MEAN = 40  # mm, over a month and a whole grid
+# In mm a day, over months and a whole grid. Few places pass it, but most monthly totals under a daily label do.
+_DOUBTFUL_RATE = 20
+_LEAST_GREENEST = 0.03  # NDVI: bare sand has more
+_NO_CELSIUS = 150
+_MOST_SLIPS = 0.05  # of the values, where nobody has said that they are no changes
+_PATCH = (32, 256)
 
 
 class Cleaned(FreshStack):
-    def __init__(
-        self,
-        source: Stack,
-        fills: Sequence[np.float32],
-        factor: np.ndarray,
-        offset: float,
-        header: Header,
-        *,
-        never_negative: bool = False,
-    ) -> None:
-        self.never_negative = never_negative
-        self.source, self.fills, self.offset, self.header = source, list(fills), offset, header
-        self.factor = np.broadcast_to(factor, source.count) if offset or np.any(factor != 1) else None
+    def __init__(self, source: Stack, check: RasterCheck | None, conversion: Conversion | None, header: Header) -> None:
+        self.source, self.check, self.header = source, check, header
+        self.conversion = conversion if conversion and conversion.changes_values else None
 
     def read_bands(self, bands: Sequence[int], window: Window) -> np.ndarray:
         values = self.source.read_bands(bands, window)
-        # Two quick passes clear nearly every window of all the fill values at once.
-        low, high = float(np.fmin.reduce(values, axis=None)), float(np.fmax.reduce(values, axis=None))
-        for fill in self.fills:
-            if low <= fill <= high:
-                blank(values, values == fill)
-        if max(-low, high) >= HUGE:
-            blank(values, np.abs(values) >= HUGE)
-        if self.factor is not None:
-            rescale(values, self.factor[list(bands), None, None], self.offset)
-        return np.maximum(values, 0, out=values) if self.never_negative else values
+        if self.check is not None:
+            self.check.apply(values, bands, window)
+        if self.conversion is not None:
+            factor = np.broadcast_to(self.conversion.factor, self.count)
+            rescale(values, factor[list(bands), None, None], self.conversion.offset)
+        return values
 
 
-def cleaned(stack: Stack, series: GridSeries, packing: Packing, reading: Reading, work: Work) -> Stack:
-    kind, name = reading.variable or series.kind, stack.name
-    sample = sample_of(stack)
-    scale, offset = (float(np.ravel(part)[0]) for part in (packing.scale, packing.offset))
-    # Integers that are packed with an offset use their whole range.
-    fills = [] if offset and packing.nodata else undeclared_fills(sample, scale, offset, kind)
-    if seen := [f"{fill:g}" for fill in fills if fill in sample]:
-        work.info(
-            "{name}: {values} marks missing data, though the file does not say so.", name=name, values=listing(seen)
+def cleaned(stack: Stack, part: Stack, said: Statement, reading: Reading, work: Work, *, has_steps: bool) -> Stack:
+    """The vetoes look only at `part`. Without `has_steps`, the dates do not say for how long rain fell."""
+    header, packing = stack.header, said.packing
+    conversion = _conversion(header, None if said.is_ours and said.has_own_unit else said.kind, work)
+    seconds = header.dates.seconds if header.dates is not None and has_steps else np.inf
+    # Packed integers use their whole range, but for the one that they declare.
+    is_whole = packing.integer and not (packing.is_scaled and packing.nodata)
+    check_as = partial(RasterCheck, header, conversion, seconds, float(np.ravel(packing.scale)[0]), is_whole)
+    check = check_as(said.checked_as)
+    if said.checked_as not in ("", HEIGHT) and not _is_as_named(part, check, said, reading):
+        work.warn(
+            "{name} is named like {quantity}, but has other values, so they are not checked. "
+            "If they are packed, set SCALE in Import grid.",
+            name=header.name,
+            quantity=check.name,
         )
-    sample = sample[~np.isin(sample, fills)]
-
-    is_settled = (
-        reading.scale is not None or packing.is_scaled or series.first.is_ours or re.match(r"[\d.]", reading.unit)
-    )
-    factor = 1.0 if is_settled else _due_scale(series, sample, kind is Variable.TEMPERATURE or 0 in fills)
-    if factor != 1:
-        work.info("{name}: the stored values are multiplied by {scale}.", name=name, scale=f"{factor:g}")
-    unit = _true_unit(stack, series, sample * factor, factor != 1, reading, work)
-    conversion = standard_conversion(unit, stack.dates, kind)
-    if conversion is None:
-        if parse_unit(unit, kind):
-            work.warn("{name} has no dates, so its values stay in {unit}.", name=name, unit=unit)
-        elif reading.unit:
-            work.warn("'{unit}' is no known unit of rain or temperature, so the values are unchanged.", unit=unit)
-        return Cleaned(stack, fills, np.array(factor), 0.0, replace(stack.header, unit=unit))
-    if conversion.changes_values:
-        work.info("{name}: converted from {source} to {target}.", name=name, source=unit, target=conversion.unit)
-    header = replace(stack.header, unit=conversion.unit)
-    if conversion.factor.ndim:  # a rate has become a total
-        header = replace(header, cell_method=CellMethod("sum"))
-    # Packing rounds no rain to a little less than none.
-    never_negative = kind is Variable.PRECIPITATION and bool(offset) and sample.min(initial=0) >= -abs(scale)
-    return Cleaned(stack, fills, factor * conversion.factor, conversion.offset, header, never_negative=never_negative)
+        check = check_as("")
+    if conversion is not None:
+        method = CellMethod("sum") if conversion.factor.ndim else header.cell_method  # a rate has become a total
+        header = replace(header, unit=conversion.unit, cell_method=method)
+    return Cleaned(stack, None if said.is_ours and not check.quantity else check, conversion, header)
 
 
-def check_same_unit(series: GridSeries) -> None:
-    first = series.first.stored.header
-    for header in (field.stored.header for field in series.fields):
-        units = [parse_unit(one.unit, series.kind) for one in (first, header)] if header.unit != first.unit else []
-        if units and all(units) and units[0] != units[1]:
+def _conversion(header: Header, kind: Variable | None, work: Work) -> Conversion | None:
+    name, unit, dates, parsed = header.name, header.unit, header.dates, parse_unit(header.unit, kind)
+    if parsed and parsed.offset and kind is not Variable.TEMPERATURE:
+        return None  # a difference has no zero to move
+    if parsed and parsed.per and dates is not None and dates.spans_years:
+        if np.any(dates.months_of_year < 11):  # bounds may end at the start of the last month
             raise DownscalingError(
-                "{first} is in {first_unit} and {second} in {second_unit}. Import them separately.",
-                first=first.name,
-                first_unit=first.unit,
-                second=header.name,
-                second_unit=header.unit,
+                "{name} is a mean over several years, but maybe not of all their months. "
+                "Give one such month, season or year as START and END in Import grid.",
+                name=name,
             )
+        work.changed("{name} is a mean over several years, so it gives the total of one year.", name=name)
+        dates = Dates.of_months(dates.year, 1, 12, dates.calendar)
+    conversion = standard_conversion(unit, dates, kind)
+    if parsed and conversion is None:
+        work.warn("{name} has no dates, so its values stay in {unit}.", name=name, unit=unit)
+    if conversion and conversion.changes_values:
+        work.changed("{name}: converted from {source} to {target}.", name=name, source=unit, target=conversion.unit)
+    return conversion
 
 
-def _due_scale(series: GridSeries, sample: np.ndarray, is_temperature: bool) -> float:
-    """The scale of a product whose packed values were exported without it."""
-    packed = series.product.packed or (PACKED_KELVIN if is_temperature else ())
-    if not packed or not sample.size:
-        return 1.0
-    scale, least, most = packed
-    is_due = least <= sample.max() <= most and (packed != PACKED_KELVIN or sample.min() >= least)
-    return scale if is_due else 1.0
-
-
-def _true_unit(
-    stack: Stack, series: GridSeries, sample: np.ndarray, was_packed: bool, reading: Reading, work: Work
-) -> str:
-    if reading.unit:
-        return reading.unit
-    unit, kind = stack.header.unit, reading.variable or series.kind
-    if not sample.size:
-        return unit
-    parsed = parse_unit(unit, kind)
-    are_kelvin = is_kelvin(sample.min()) and is_kelvin(sample.max())
-    if parsed is None:
-        could_be = (
-            was_packed
-            or (series.product.packed and series.first.packing.is_scaled)
-            or (reading.is_import and kind is Variable.TEMPERATURE and np.any(sample % 1))  # whole numbers are tenths
+def _is_as_named(part: Stack, check: RasterCheck, said: Statement, reading: Reading) -> bool:
+    """False if a sample vetoes only a name. If it vetoes a unit or a scale, the run stops."""
+    bands, sample = _sample_of(part)
+    sample[check.is_code(sample)] = np.nan
+    known, header, is_scaled = sample[np.isfinite(sample)], part.header, said.packing.is_scaled
+    if not known.any():
+        return True
+    parsed, wrong = parse_unit(header.unit, said.kind), sample[check.is_impossible(sample, bands)]
+    facts = {"name": header.name, "low": known.min(), "high": known.max(), "unit": header.unit or check.name}
+    if said.kind is Variable.TEMPERATURE and not parsed and not known.all() and known[known != 0].min() > _NO_CELSIUS:
+        raise DownscalingError("{name} holds zeros among temperatures up to {high:g}. Set its nodata to 0.", **facts)
+    is_faint = check.quantity == NDVI and is_scaled and np.abs(known).max() < _LEAST_GREENEST
+    may_be_change = not reading.variable and np.unique(wrong).size > 2 and wrong.size > _MOST_SLIPS * known.size
+    if is_faint or may_be_change or is_mostly_impossible(wrong, known):
+        if said.is_ours or not (parsed or reading.is_import or (is_scaled and check.quantity == NDVI)):
+            return False
+        raise DownscalingError(
+            "{name} holds values from {low:g} to {high:g}, which do not suit {unit}. Set UNIT or SCALE in Import "
+            "grid. Or set VARIABLE: other keeps anomalies and changes, and the variable itself drops a few strays.",
+            **facts,
         )
-        return "K" if not unit and are_kelvin and could_be else unit
-    if parsed.is_kelvin and not is_kelvin(sample):
-        return CELSIUS  # a difference, or values that were converted under the old label
-    if parsed == parse_unit(CELSIUS) and are_kelvin and not series.first.packing.integer:
-        work.info("{name} is labelled {unit}, but its values are kelvin.", name=stack.name, unit=unit)
-        return "K"
-    if stack.dates is None or stack.dates.step < Step.MONTH or series.first.is_ours:
-        return unit
-    daily_mean = float(sample.mean()) * parsed.factor
-    if parsed.per == "day" and (series.first.is_summed or daily_mean > 2 * _WETTEST_DAILY_MEAN):
-        work.info("{name} is labelled {unit}, but its values are totals.", name=stack.name, unit=unit)
-        return MILLIMETRES if parsed.factor == 1 else f"{parsed.factor:g} {MILLIMETRES}"
-    if series.product.hourly_total and stack.dates.step is Step.MONTH and (parsed.factor, parsed.per) == (1000, ""):
-        # Copernicus stamps a monthly mean at the month's start, and pandas a sum at its end.
-        timing = series.first.timing
-        at_month_end = timing is not None and civil_date(timing.start // DAY, timing.calendar)[2].min() >= 28
-        return unit if series.first.is_summed or at_month_end or daily_mean > _WETTEST_DAILY_MEAN else "m/day"
-    return unit
+    dates, days = header.dates, {"day": 1, "month": 30}.get(parsed.per if parsed else "")
+    is_doubted = said.has_own_unit and header.unit == said.header.unit and not said.is_ours
+    if parsed and days and is_doubted and dates and dates.usual_seconds > max(27, 1.5 * days) * DAY:
+        daily = known.mean() * parsed.factor / days
+        if daily > _DOUBTFUL_RATE:
+            raise DownscalingError(
+                "{name} is labelled {unit}, which would be {total:.0f} mm a month on average. If its values are the "
+                "totals of their periods, set UNIT in Import grid to mm. If they are rates, set it to {unit}.",
+                total=daily * 30,
+                **facts,
+            )
+    return True
+
+
+def _sample_of(stack: Stack) -> tuple[list[int], np.ndarray]:
+    """A few dates and, as (date, value), a few places: cheap for a stack of any size."""
+    count = min(stack.count, max(3, min(12, 300_000 // stack.grid.size)))
+    bands = np.unique(np.linspace(0, stack.count - 1, count).astype(int)).tolist()
+    rows, columns = (
+        {side * sixth // 6 // size * size for sixth in (1, 3, 5)} for side, size in zip(stack.grid.shape, _PATCH)
+    )
+    patches = [Window(row, column, *_PATCH).clipped(stack.grid.full) for row in sorted(rows) for column in columns]
+    windows = [stack.grid.full] if stack.grid.size <= 300_000 else patches
+    return bands, np.hstack([stack.read_bands(bands, window).reshape(len(bands), -1) for window in windows])

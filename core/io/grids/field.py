@@ -12,7 +12,9 @@ from ...data.calendars import STANDARD
 from ...data.dates import Dates
 from ...data.grid import Window
 from ...data.stack import Stack
+from ...data.variables import Variable, named_variable
 from .handles import GridFile
+from .products import Product
 
 
 class FreshStack(Stack):
@@ -34,7 +36,6 @@ class Timing:
     calendar: str = STANDARD
     at_end: bool = False  # each instant closes its period, as an accumulation's does
     months: int = 0  # the length of a period, where the file gives it in words
-    closes: int = 0  # the seconds that a total has run at most, if a reanalysis issued it so: an hour, or a day
     since: np.ndarray | None = None  # when each total began, where the file says so
 
     @classmethod
@@ -50,7 +51,11 @@ class Packing:
     offset: np.ndarray | float = 0.0
     nodata: tuple[float, ...] = ()
     valid: tuple[float, float] | None = None
-    integer: bool = False
+    type: str = "Float32"  # as GDAL names it
+
+    @property
+    def integer(self) -> bool:
+        return "Int" in self.type or self.type == "Byte"
 
     @property
     def is_scaled(self) -> bool:
@@ -71,5 +76,13 @@ class Field:
     description: str = ""
     level: str = ""
     member: str = ""
-    is_summed: bool = False  # the file says that it holds totals over time
-    is_ours: bool = False  # the plugin wrote it, so nothing in it needs guessing
+    facts: str = ""  # how it was made over time, as `products.MARKS` looks for them
+    is_ours: bool = False  # the plugin wrote it, so it is taken as it is
+
+    def kind(self, product: Product, unit: str = "") -> Variable | None:
+        """What the record, or else the names and the unit, say that it is."""
+        header = self.stored.header
+        # A file's name says little about each of several variables in it.
+        name = "" if self.variable else header.name.rpartition(".")[0] or header.name
+        quantity = f"{self.variable} {self.description} {product.quantity}".strip()
+        return header.variable or named_variable(quantity, unit or header.unit or product.unit, name)

@@ -20,9 +20,9 @@ from .limits import MOST_UNPACKED_BYTES, check_limit
 from .names import are_one_series, has_date, series_name, stem
 
 # Their libraries read only real files, so these are unpacked from archives. GDAL reads the others in place.
-_ARRAY_SUFFIXES = {".nc", ".nc4", ".nc3", ".cdf", ".netcdf", ".hdf", ".hdf4", ".h4", ".hdf5", ".h5", ".he5"}
-_GRIB_SUFFIXES = {".grib", ".grb", ".grib1", ".grib2", ".grb2"}
-_SUFFIXES = {".tif", ".tiff", ".hgt", ".bil", ".bsq", ".asc", ".img", ".sdat", *_ARRAY_SUFFIXES, *_GRIB_SUFFIXES}
+ARRAY_SUFFIXES = {".nc", ".nc4", ".nc3", ".cdf", ".netcdf", ".hdf", ".hdf4", ".h4", ".hdf5", ".h5", ".he5"}
+GRIB_SUFFIXES = {".grib", ".grb", ".grib1", ".grib2", ".grb2"}
+_SUFFIXES = {".tif", ".tiff", ".hgt", ".bil", ".bsq", ".asc", ".img", ".sdat", *ARRAY_SUFFIXES, *GRIB_SUFFIXES}
 _SUBDATASET = re.compile(r'(?:NETCDF|HDF5|HDF4_EOS:EOS_GRID):(?:"([^"]+)"|((?:\w:)?[^:]+)):(.+)', re.IGNORECASE)
 _ARCHIVE = re.compile(r"(?:/vsi(?:zip|gzip|tar)/\{?|GPKG:)(.+?\.(?:zip|gz|tar|tgz|gpkg))\b", re.IGNORECASE)
 _ARCHIVE_ERRORS = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)
@@ -109,7 +109,7 @@ def _files_in(path: Path) -> Iterator[GridFile]:
         # Copernicus sends zip archives under whatever name was asked for.
         if start.startswith(b"PK") or path.suffix.lower() == ".zip":
             yield from _zipped(path)
-        elif start.startswith(b"\x1f\x8b") and Path(path.stem).suffix.lower() in _ARRAY_SUFFIXES:
+        elif start.startswith(b"\x1f\x8b") and Path(path.stem).suffix.lower() in ARRAY_SUFFIXES:
             with gzip.open(path) as stream:
                 yield _unpacked(path, path.stem, stream)  # type: ignore[arg-type]
         elif start.startswith(b"\x1f\x8b"):
@@ -126,7 +126,7 @@ def _zipped(path: Path) -> Iterator[GridFile]:
             inner = PurePosixPath(entry.filename)
             if inner.suffix.lower() not in _SUFFIXES or not all(map(_is_visible, inner.parts)):
                 continue
-            if inner.suffix.lower() in _ARRAY_SUFFIXES:
+            if inner.suffix.lower() in ARRAY_SUFFIXES:
                 check_limit(path.name, entry.file_size, MOST_UNPACKED_BYTES)
                 with archive.open(entry) as stream:
                     yield _unpacked(path, inner.name, stream)

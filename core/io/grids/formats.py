@@ -5,15 +5,17 @@ from __future__ import annotations
 import re
 from pathlib import Path
 
+from ...text import DownscalingError
 from ..cpt_tags import is_cpt
 from .cpt import cpt_fields
 from .field import Field
-from .files import first_bytes
+from .files import ARRAY_SUFFIXES, GRIB_SUFFIXES, first_bytes
 from .grib import grib_fields, whole_messages
 from .handles import GridFile, Handles
 from .rasters import raster_fields
 
 _ARRAY_MARKS = (b"CDF", b"\x89HDF")
+_SELF_DESCRIBING = {".tif", ".tiff", *ARRAY_SUFFIXES, *GRIB_SUFFIXES}
 
 
 def describe(file: GridFile) -> tuple[list[Field], list[Path]]:
@@ -21,7 +23,17 @@ def describe(file: GridFile) -> tuple[list[Field], list[Path]]:
     start = first_bytes(file)
     if is_cpt(start.decode(errors="replace")):
         return cpt_fields(file), [file.path]
-    fields, paths = (_array_fields(file), []) if start.startswith(_ARRAY_MARKS) else _by_driver(file, start)
+    try:
+        fields, paths = (_array_fields(file), []) if start.startswith(_ARRAY_MARKS) else _by_driver(file, start)
+    except DownscalingError as error:
+        is_binary = not start.isascii() or b"\0" in start
+        if is_binary and "recognized" in str(error) and Path(file.name).suffix.lower() not in _SELF_DESCRIBING:
+            raise DownscalingError(
+                "{name} seems to be a raw binary grid, which does not say its size, place or dates. Convert it with "
+                "its producer's tool or cdo import_binary, or describe it in a .hdr or .vrt file.",
+                name=file.name,
+            ) from error
+        raise
     return fields, [file.path, *paths]
 
 

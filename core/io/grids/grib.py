@@ -58,7 +58,7 @@ def grib_fields(handles: Handles, dataset: gdal.Dataset) -> list[Field]:
         seen[key] += 1
     crs = LONLAT if dataset.GetProjection().startswith("GEOGCS") else None
     ensembles = {key[:2] for key in groups if key[2]}
-    fields = []
+    fields, size = [], abs(dataset.GetGeoTransform()[1])
     for (variable, level, member), messages in groups.items():
         number, first = next(iter(messages.items()))
         band = dataset.GetRasterBand(number)
@@ -75,7 +75,7 @@ def grib_fields(handles: Handles, dataset: gdal.Dataset) -> list[Field]:
                 description=first.description,
                 level=_level(level, band.GetDescription()),
                 member=str(member) if (variable, level) in ensembles else "",
-                is_summed=first.statistics == [_SUM] and first.valid - first.start > DAY,
+                facts=f"cell={size:.3f} {'member' * ((variable, level) in ensembles)} GRIB",
             )
         )
     return fields
@@ -85,6 +85,7 @@ def _message(items: dict[str, str]) -> _Message:
     """GDAL names GRIB 2's parameters without their statistic, and does not know those of ECMWF's own."""
     variable = re.sub(r"(?<=pcp)\d+$", "", items.get("GRIB_ELEMENT", "").lower())
     description, unit = items.get("GRIB_COMMENT", "").split(" [")[0], items.get("GRIB_UNIT", "").strip("[]-")
+    unit = "K" if unit == "C" else unit  # GDAL's label, whether or not it converts
     start, lead, valid = (
         int(items.get(f"GRIB_{name}", "0").split()[0]) for name in ("REF_TIME", "FORECAST_SECONDS", "VALID_TIME")
     )
@@ -118,8 +119,7 @@ def _timing(messages: list[_Message]) -> Timing:
     first, has_run = messages[0], bool(np.all(valid > start))
     if first.statistics and has_run:
         return Timing(valid, since=start) if first.statistics[0] == _SUM else Timing(start, valid)
-    if first.variable not in _TOTALS:
-        return Timing(valid)
-    # ERA5-Land's totals run from midnight. ERA5's forecasts start at 06:00 and 18:00, and give each hour's amount.
-    closes = 3600 if np.all(start % (DAY // 2) == DAY // 4) else DAY * (not np.any(start % DAY))
-    return Timing(valid, at_end=True, closes=closes if has_run else 0)
+    # ERA5's forecasts start at 06:00 and 18:00, and give the amount of each step. All others add up from their start.
+    is_running = first.variable in _TOTALS and np.any(valid > start) and np.any(start % (DAY // 2) != DAY // 4)
+    are_months = np.ptp(start) and np.diff(np.unique(valid)).min(initial=28 * DAY) >= 28 * DAY
+    return Timing(valid, since=start if is_running and not are_months else None)

@@ -65,11 +65,15 @@ class Handles:
     @contextmanager
     def borrow(self) -> Iterator[Handle]:
         with self._turn(), gdal_errors(lambda cause: unreadable(self.file.name, cause)):
+            gdal.SetThreadLocalConfigOption("GRIB_NORMALIZE_UNITS", "NO")  # or some kelvin come as °C, and some not
             try:
-                handle = self._idle.pop()
-            except IndexError:
-                handle = self._open()
-            yield handle
+                try:
+                    handle = self._idle.pop()
+                except IndexError:
+                    handle = self._open()
+                yield handle
+            finally:
+                gdal.SetThreadLocalConfigOption("GRIB_NORMALIZE_UNITS", None)
             self._idle.append(handle)
 
     def trim_series(self) -> int:

@@ -102,9 +102,6 @@ def join(pieces: Sequence[Stack], dates: Dates | None, header: Header) -> Stack:
         return pieces[0]
     if len(pieces) > 1:
         header = made_from(header, (piece.header for piece in pieces))
-        # A historical run and its scenario may be joined into one series.
-        scenarios = sorted({piece.header.origin.scenario for piece in pieces} - {""})
-        header = replace(header, origin=replace(header.origin, scenario="+".join(scenarios)))
     return Joined(pieces, places, targets, header)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 from osgeo import gdal
@@ -159,10 +160,10 @@ def _packing(bands: Sequence[gdal.Band], details: Mapping[str, str]) -> Packing:
     scales = np.array([(band.GetScale() or 1, band.GetOffset() or 0) for band in bands], float)
     scale, offset = scales.T if np.ptp(scales, axis=0).any() else scales[0]
     nodata = {value for band in bands if (value := band.GetNoDataValue()) is not None and not np.isnan(value)}
-    integer = "Int" in (kind := gdal.GetDataTypeName(bands[0].DataType)) or kind == "Byte"
+    packing = Packing(scale, offset, tuple(nodata), type=gdal.GetDataTypeName(bands[0].DataType))
     # Tools copy a valid range along with values that they have rescaled, which then are no longer integers.
-    limits = re.findall(r"-?\d+", details.get("valid_range", "")) if integer else []
-    return Packing(scale, offset, tuple(nodata), valid_range(list(map(float, limits))), integer)
+    limits = re.findall(r"-?\d+", details.get("valid_range", "")) if packing.integer else []
+    return replace(packing, valid=valid_range(list(map(float, limits))))
 
 
 def _stored_timing(bands: Sequence[gdal.Band], items: Mapping[str, str]) -> Timing | None:

@@ -18,6 +18,7 @@ class Reading:
     level: str = ""
     member: str = ""
     likely_name: str = ""  # a pattern that decides where `name` is empty
+    role: str = ""  # what the parameter says that it is, such as NDVI
     likely_variables: tuple[Variable, ...] = ()  # and these, where that does not. A lone one is taken as a fact.
 
     # Which part.
@@ -29,15 +30,14 @@ class Reading:
     # In place of the file's own.
     crs: str = ""
     unit: str = ""
+    accumulation: str = ""  # hour, midnight, start or step
     scale: float | None = None
     nodata: float | None = None  # as stored, before scaling
     nodata_ranges: tuple[tuple[float, float], ...] = ()  # as QGIS shows values, after scaling
     use_file_nodata: bool = True
 
     label: str = ""  # what to call the stack, if not by its file
-    is_import: bool = (
-        False  # then temperatures near 300 with no unit become °C too, and the whole stack must fit a file
-    )
+    is_import: bool = False  # then the whole stack must fit a file
     on_files: Callable[[Iterable[Path]], None] | None = None  # is told every file that is read
 
     @property

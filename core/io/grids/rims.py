@@ -11,20 +11,21 @@ from functools import cached_property
 import numpy as np
 
 from ...data.grid import Window
-from ...data.stack import Stack
+from ...data.possible import NDVI
+from ...data.stack import Stack, band_runs
 from ...data.variables import Variable
 from ...work import Work
 from .field import FreshStack
 
 _OVERVIEW_SIDE = 1500
 _STRIP_PIXELS = 4_000_000
-_MISSING = 1e-20  # in an overview: not zero, and not a value
+_MISSING = 1e-30  # in an overview: not zero, and not a value
 
 
 class Rimmed(FreshStack):
     """A stack whose rim turns to NaN once it is found, which may be when a later input shows the same one."""
 
-    def __init__(self, source: Stack, kind: Variable | None) -> None:
+    def __init__(self, source: Stack, kind: str) -> None:
         self.source, self.header, self.kind = source, source.header, kind
         self.step = -(-max(source.grid.shape) // _OVERVIEW_SIDE)
         self.rim: np.ndarray | None = None
@@ -38,16 +39,11 @@ class Rimmed(FreshStack):
         return values
 
     @cached_property
-    def probed_bands(self) -> list[int]:
-        count = min(self.count, 12 if self.grid.size <= 10**6 else 3)
-        return np.unique(np.linspace(0, self.count - 1, count).astype(int)).tolist()
-
-    @cached_property
     def zero_corners(self) -> set[Window]:
-        """Looked at first, because most stacks have none and so need no overview."""
+        """On every date. Looked at first, because most stacks have none and so need no overview."""
         height, width = self.grid.shape
         corners = {Window(row, column, 1, 1) for row in (0, height - 1) for column in (0, width - 1)}
-        for band in self.probed_bands:
+        for band in sorted(range(self.count), key=lambda band: band % 37):  # a wet season soon ends the search
             corners = {corner for corner in corners if self.source.read(band, corner)[0, 0] == 0}
         return corners
 
@@ -57,33 +53,34 @@ class Rimmed(FreshStack):
         if self.step == 1:
             return True
         rows = [Window(self.grid.height * part // 8, 0, 1, self.grid.width) for part in (1, 3, 4, 5, 7)]
-        sizes = np.hstack([_sizes(self.source.read_bands(self.probed_bands, row)).sum(axis=0) for row in rows])
+        sizes = np.hstack([self._sizes(row) for row in rows])
         return bool(sizes.all()) or _is_abrupt(sizes, sizes == 0)
 
     @cached_property
     def overview(self) -> np.ndarray:
-        """The size of the values over the probed dates, at every `step`th pixel."""
+        """At every `step`th pixel."""
         grid, step = self.grid, self.step
         rows = step * max(1, _STRIP_PIXELS // (grid.width * step))
-        overview = np.zeros((-(-grid.height // step), -(-grid.width // step)), np.float32)
-        for band in self.probed_bands:
-            for row in range(0, grid.height, rows):
-                strip = self.source.read(band, Window(row, 0, rows, grid.width).clipped(grid.full))[::step, ::step]
-                overview[row // step : row // step + len(strip)] += _sizes(strip)
-        return overview
+        strips = (Window(row, 0, rows, grid.width).clipped(grid.full) for row in range(0, grid.height, rows))
+        return np.vstack([self._sizes(strip)[::step, ::step].copy() for strip in strips])
+
+    def _sizes(self, window: Window) -> np.ndarray:
+        """Of the values, summed over all dates."""
+        runs = (self.source.read_bands(run, window) for run in band_runs(range(self.count), self.grid))
+        return sum(np.abs(np.nan_to_num(values, nan=_MISSING)).sum(axis=0, dtype=float) for values in runs)  # type: ignore[return-value]
 
     def remove(self, rim: np.ndarray, work: Work) -> None:
-        work.info("{name}: the zeros along its edge are read as missing data.", name=self.name)
+        work.changed("{name}: the zeros along its edge are read as missing data.", name=self.name)
         if self.step > 1:
             rim = np.pad(_grown(rim)[1:-1, 1:-1], 1, constant_values=True) if min(rim.shape) > 2 else rim
         self.rim = rim if self.rim is None else self.rim | rim
 
 
 def remove_own_rim(stack: Rimmed, work: Work) -> None:
-    """Zeros that line two sides or more on every date, right beside ordinary values."""
+    """Zeros that line two sides or more on every date, right beside ordinary heights, temperatures or rain."""
     never_zero = stack.kind is Variable.TEMPERATURE and stack.count > 2
     may_be_one_storm = stack.count < 3 and stack.kind is Variable.PRECIPITATION
-    if may_be_one_storm or len(stack.zero_corners) < (1 if never_zero else 3):
+    if stack.kind in ("", NDVI) or may_be_one_storm or len(stack.zero_corners) < (1 if never_zero else 3):
         return
     if not stack.may_have_rim or not _is_abrupt(stack.overview, zeros := stack.overview == 0):
         return
@@ -117,10 +114,6 @@ def _touching_the_edge(zeros: np.ndarray) -> np.ndarray:
     return regions[1:-1, 1:-1] == regions[0, 0]
 
 
-def _sizes(values: np.ndarray) -> np.ndarray:
-    return np.abs(np.nan_to_num(values, nan=_MISSING))
-
-
 def _grown(mask: np.ndarray) -> np.ndarray:
     """By one pixel. Importing scipy for this would slow down every run that has a dry corner."""
     padded = np.pad(mask, 1)
@@ -130,7 +123,7 @@ def _grown(mask: np.ndarray) -> np.ndarray:
 
 def _is_abrupt(sizes: np.ndarray, rim: np.ndarray) -> bool:
     """Whether the values beside the rim are like those further in. Masks and classes do not count."""
-    near, known = _grown(rim), sizes > _MISSING * 1000
+    near, known = _grown(rim), sizes > _MISSING * 1e9
     inside, beside = sizes[known & ~near], sizes[near & ~rim & (known | (sizes == 0))]
     if not beside.size or len(np.unique(inside[:: inside.size // 5000 + 1])) < 20:
         return False

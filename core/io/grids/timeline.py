@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ...data.calendars import DAY, civil_date, day_number
-from ...data.dates import CLIMATOLOGY_YEAR, Dates, Step
+from ...data.calendars import DAY, JULIAN, STANDARD, civil_date, day_number
+from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...data.units import is_per_month
 from ...text import DownscalingError
 from .field import Field, Timing
 from .names import date_in, dates_in, numbered_months, stem, timing_of
 from .products import Product, product_of
+
+_SAME_AS_JULIAN = day_number([1900, 2100], [3, 2], 1) * DAY  # between these, our calendar has the same dates
 
 
 def with_named_dates(fields: Sequence[Field]) -> list[Field]:
@@ -26,7 +29,7 @@ def with_named_dates(fields: Sequence[Field]) -> list[Field]:
     if are_numbered and (months := numbered_months(names)):
         dates = [(CLIMATOLOGY_YEAR, month) for month in months]
     if product.month_parts and all(len(date) == 3 for date in dates):
-        dekads = max(date[2] for date in dates) <= 3 and "pentad" not in str(fields[0].file.path).lower()
+        dekads = _are_dekads(dates, fields[0])
         return [replace(field, timing=_month_part(date, 10 if dekads else 5)) for field, date in zip(fields, dates)]
     return [_dated_by_name(field, date, len(fields) > 1) for field, date in zip(fields, dates)]
 
@@ -44,16 +47,18 @@ def periods_of(fields: Sequence[Field], product: Product) -> Dates | None:
         )
     _check_one_step(fields)
     start, calendar = np.concatenate([timing.start for timing in timings]), timings[0].calendar
+    if calendar == JULIAN and start.min() > _SAME_AS_JULIAN[0] and start.max() < _SAME_AS_JULIAN[1]:
+        calendar = STANDARD
     ends = [timing.end for timing in timings if timing.end is not None]
     if len(ends) == len(timings):
         stated = Dates(start, np.concatenate(ends), calendar)
         return stated if fields[0].is_ours else on_whole_days(stated)
     if all(timing.since is not None for timing in timings):
-        return Dates(start - 1, start, calendar)  # only to put them in order, until `running_totals` dates them
+        return Dates(start - 1, start, calendar)  # only to put them in order, until `totals` dates them
     timing = next(timing for timing in timings if timing.end is None)
     if is_per_month(fields[0].stored.header.unit):
         timing = replace(timing, months=timing.months or 1)
-    return _from_instants(replace(timing, start=start), product)
+    return _from_instants(replace(timing, start=start, calendar=calendar), product)
 
 
 def is_guess(fields: Sequence[Field], product: Product) -> bool:
@@ -103,6 +108,20 @@ def _dated_by_name(field: Field, date: tuple[int, ...], in_series: bool) -> Fiel
     return field
 
 
+def _are_dekads(dates: Sequence[tuple[int, ...]], field: Field) -> bool:
+    """Pentads and dekads have the same names. A folder's name tells them apart, or else how far the numbers run."""
+    said = re.findall("pentad|dekad", str(field.file.path.absolute()).lower())[-1:]
+    if max(date[2] for date in dates) > 3 or said == ["pentad"]:
+        return False
+    parts = {(year * 12 + month, part) for year, month, part in dates}
+    if said or any(part == 3 and (month + 1, 1) in parts for month, part in parts):
+        return True
+    raise DownscalingError(
+        "{name} may be a pentad or a dekad, which have the same names. Put it in a folder called pentads or dekads.",
+        name=field.file.name,
+    )
+
+
 def _month_part(date: tuple[int, ...], days: int) -> Timing:
     year, month, part = date
     start = day_number(year, month, 1 + (part - 1) * days)
@@ -128,13 +147,8 @@ def _from_instants(timing: Timing, product: Product) -> Dates:
         # MODIS starts its composites afresh each year.
         return Dates(start, np.minimum(start + product.seconds, day_number(year + 1, 1, 1, calendar) * DAY), calendar)
     dates = Dates.from_stamps(stamps, calendar)
-    # The first of a month, alone or in each year, is as a rule a monthly mean.
-    if timing.closes and dates.step is Step.YEAR:
-        return Dates.of_months(year, month, 1, calendar)
-    if timing.closes and dates.step in (Step.DAY, Step.DAYS) and (closest is not None or dates.day[0] > 1):
-        return on_whole_days(Dates((stamps - 1) // timing.closes * timing.closes, stamps, calendar))
-    if (timing.at_end or product.hourly_total) and (dates.seconds[0] < DAY or (closest is None and stamps[0] % DAY)):
-        return Dates(stamps - (3600 if product.hourly_total or closest is None else dates.seconds), stamps, calendar)
+    if timing.at_end and (dates.seconds[0] < DAY or (closest is None and stamps[0] % DAY)):
+        return Dates(stamps - (3600 if closest is None else dates.seconds), stamps, calendar)
     if dates.seconds[0] < DAY and stamps[0] % 3600 and np.all(stamps % dates.seconds * 2 == dates.seconds):
         return Dates(dates.start - dates.seconds // 2, dates.end - dates.seconds // 2, calendar)  # stamped mid-step
     return dates

@@ -9,17 +9,18 @@ import numpy as np
 
 from ...data.calendars import CALENDARS, DAY, STANDARD, civil_date, day_number
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
+from ...text import tr
 from .field import Timing
 
 _CALENDARS = {
-    **dict.fromkeys(("", "gregorian", "proleptic_gregorian", "julian"), STANDARD),
+    **dict.fromkeys(("", "gregorian", "proleptic_gregorian"), STANDARD),
     **{"365_day": "noleap", "365": "noleap", "no_leap": "noleap", "366_day": "all_leap", "360": "360_day"},
     **{name: name for name in CALENDARS},
 }
 _SECONDS = {"n": 1e-9, "mic": 1e-6, "mil": 1e-3, "s": 1, "min": 60, "h": 3600, "d": DAY, "w": 7 * DAY}
 _MOMENT = re.compile(
     r"(\d{1,4})(?:-(\d\d?)(?:-(\d\d?))?)?(?:[T ]+(\d\d?)(?::(\d\d?)(?::(\d\d?(?:\.\d+)?))?)?)?"
-    r"\s*(?:Z|UTC|GMT)?\s*(?:([+-]\d\d?):?(\d\d)?)?"
+    r"\s*(?:Z|UTC|GMT)?\s*(?:((?:[+-]|(?<=\s))\d\d?):?(\d\d)?)?"
 )
 _HEADER_PERIODS = (
     ("StartGranuleDateTime", "StopGranuleDateTime"),
@@ -40,17 +41,26 @@ def axis_timing(values: np.ndarray, unit: str, calendar_name: str, bounds: np.nd
     stamps = _seconds(values, unit, calendar_name)
     if bounds is not None and bounds.shape == (len(values), 2) and np.all(np.abs(bounds) < 1e30):
         start, end = _seconds(np.sort(bounds, axis=1), unit, calendar_name).T
-        if np.all(end > start):
+        # A day from 09:00 may be stamped at the midnight before. Bounds further off belong to other stamps.
+        if np.all((end > start) & (np.abs(2 * stamps - start - end) <= 3 * (end - start))):
             return Timing(start, end, calendar)
     months = {"mon": 1, "yea": 12}.get(unit.strip().lower()[:3], 0)
     return Timing(stamps, calendar=calendar, months=months)
 
 
-def as_climatology(timing: Timing) -> Timing:
+def as_climatology(timing: Timing) -> Timing | None:
+    """Bounds run from a month or season of the first year to the end of that of the last."""
     months = civil_date(timing.start // DAY, timing.calendar)[1]
-    if len(set(months.tolist())) < len(months):
-        return timing
-    return Timing.of(Dates.of_months(CLIMATOLOGY_YEAR, months))
+    lengths = (
+        {1}
+        if timing.end is None or len(months) == 12
+        else set(Dates(timing.start, timing.end, timing.calendar).months_of_year.tolist())
+    )
+    if len(set(months.tolist())) < len(months) or lengths == {12}:
+        return None
+    if len(lengths) > 1:
+        raise ValueError(tr("its means over several years are of unequal parts of the year"))
+    return Timing.of(Dates.of_months(CLIMATOLOGY_YEAR, months, lengths.pop(), timing.calendar))
 
 
 def header_timing(items: Mapping[str, object]) -> Timing | None:

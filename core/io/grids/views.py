@@ -85,8 +85,10 @@ def with_usual_longitudes(stack: Stack) -> Stack:
     return Cropped(stack, grid.full) if grid.west + grid.pixel_width / 2 >= 180 else stack
 
 
-def clipped(stack: Stack, extent: Bounds, crs: str) -> Stack:
+def clipped(stack: Stack, extent: Bounds | None, crs: str) -> Stack:
     """The whole cells that cover `extent`."""
+    if extent is None:
+        return stack
     grid = stack.grid
     bounds = transform_bounds(extent, crs or grid.crs, grid.crs)
     windows = [] if bounds is None else [_window_within(grid, bounds, shift) for shift in _shifts(grid)]
