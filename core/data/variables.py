@@ -141,7 +141,9 @@ _WORDS = {
         r"temp|temperatur[ea]?|t(min|max|mean|avg|air|as|asmin|asmax|mp|mk|xk|nk|g|x|n)|t2m|2t|lst|.*(气温|温度).*"
     ),
 }
-_ANOMALY = re.compile(r"anom(?:aly)?|(?<!climate.)change|diff|resid|bias(?!.?(?:corr|adj))|delta|\bdtr\b|temperature.range")
+_ANOMALY = re.compile(
+    r"anom(?:aly)?|(?<!climate.)change|diff|resid|bias(?!.?(?:corr|adj))|delta|\bdtr\b|temperature.range"
+)
 
 
 def anomaly_word(text: str) -> str:
