@@ -46,9 +46,9 @@ def noticing() -> Iterator[dict[Any, Any]]:
         _findings.reset(token)
 
 
-def _with_findings(task: Callable[[Item], Result], item: Item) -> tuple[Result, dict[Any, Any]]:
+def _with_findings(task: Callable[..., Result], *items: Any) -> tuple[Result, dict[Any, Any]]:
     with noticing() as findings:
-        return task(item), findings
+        return task(*items), findings
 
 
 class Listener:
@@ -129,7 +129,7 @@ class Work:
     def wait_for(self, call: Callable[[], Result]) -> Result:
         """For a library's long call that cannot be stopped. If the run is cancelled, it is left to end unheard."""
         future: Future[tuple[Result, dict[Any, Any]]] = Future()
-        Thread(target=_fulfil, args=(future, call), daemon=True).start()
+        Thread(target=_fulfil, args=(future, partial(_with_findings, call)), daemon=True).start()
         return self._await(future, 0)
 
     def _map_on(
@@ -153,7 +153,7 @@ class Work:
             for future in in_flight:
                 future.cancel()
 
-    def _await(self, future: Future[Result], fraction: float) -> Result:
+    def _await(self, future: Future[tuple[Result, dict[Any, Any]]], fraction: float) -> Result:
         finished = Event()
         future.add_done_callback(lambda _: finished.set())
         self.advance(fraction)
