@@ -48,7 +48,7 @@ class Cleaned(FreshStack):
 def cleaned(stack: Stack, part: Stack, said: Statement, reading: Reading, work: Work, *, has_steps: bool) -> Stack:
     """The vetoes look only at `part`. Without `has_steps`, the dates do not say for how long rain fell."""
     header, packing = stack.header, said.packing
-    conversion = _conversion(header, None if said.is_ours and said.has_own_unit else said.kind, work)
+    conversion = _conversion(header, said.kind, work)
     seconds = header.dates.seconds if header.dates is not None and has_steps else np.inf
     # Packed integers use their whole range, but for the one that they declare.
     is_whole = packing.integer and not (packing.is_scaled and packing.nodata)
