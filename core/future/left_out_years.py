@@ -29,7 +29,7 @@ _LEVELS = (np.arange(20) + 0.5) / 20
 @dataclass(frozen=True, eq=False)
 class LeftOutYears:
     spans: list[str]
-    halves: list[Difference]  # the RMSE of the monthly quantiles, unadjusted and adjusted
+    halves: list[Difference]  # the RMSE of the monthly quantiles (of rain, their roots), unadjusted and adjusted
     statistics: list[str]
     observed: np.ndarray  # by statistic: its median over the places and halves
     errors: np.ndarray  # likewise, the absolute ones of: the model, the adjusted model, the other half's observations
@@ -67,7 +67,7 @@ def left_out_years(change: Change, mapping: QuantileMapping) -> LeftOutYears | N
         adjusted = replace(
             modelled, values=map_quantiles(known.values, fitted.values, modelled.values, groups, mapping)
         )
-        wanted, before, after = (_monthly_quantiles(part) for part in (real, modelled, adjusted))
+        wanted, before, after = (raw.variable.transform(_monthly_quantiles(part)) for part in (real, modelled, adjusted))
         scored = np.isfinite(after - wanted)
         if not scored.any():
             return None

@@ -10,11 +10,11 @@ from ..data.align import dates_of
 from ..data.stations import Series
 from ..future.left_out_years import LeftOutYears
 from ..future.quantiles import quantiles_of
-from ..scores.ratios import known_mean
+from ..scores.ratios import known_mean, ratio
 from ..stations.change import Change, annual_cycle
 from ..stations.significance import in_season_order
-from ..text import listing, tr
-from .blocks import Block, DataTable, Heading, Text, Tone, Verdict, number, with_unit
+from ..text import tr
+from .blocks import Block, DataTable, Heading, Text, Tone, Verdict, with_unit
 from .charts import lines
 
 _LEVELS = np.array([1, 5, 10, 20, 30, 40, 50, 60, 70, 80, 90, 95, 99])
@@ -24,26 +24,21 @@ def assumption() -> str:
     return tr("The adjustment assumes that the model's bias stays the same. It cannot mend wrong weather patterns.")
 
 
-def left_out_verdict(scores: LeftOutYears | None, unit: str) -> Verdict:
+def left_out_verdict(scores: LeftOutYears | None) -> Verdict:
     if scores is None:
         return Verdict(tr("The shared years are too few to test the adjustment on years left out."), Tone.MIXED)
-    errors = {name: f"{number(value, 2)} {unit}".strip() for name, value in zip(("before", "after"), scores.overall)}
+    share = 100 * abs(ratio(scores.overall.after, scores.overall.before) - 1)
     if scores.is_better:
-        text = tr("On years left out, the error of the monthly distributions falls from {before} to {after}.", **errors)
+        text = tr("On years left out, the adjustment removes {share:.0f} % of the model's error.", share=share)
         return Verdict(text, Tone.GOOD)
     if scores.is_worse:
         text = tr(
-            "On years left out, the adjusted model is worse than the unadjusted one: the error of the monthly "
-            "distributions rises from {before} to {after}. Its bias is small, or the shared years are few.",
-            **errors,
+            "On years left out, the adjusted model is worse than the unadjusted one: its error is {share:.0f} % larger. "
+            "The bias is small beside natural variability, or the shared years are few.",
+            share=share,
         )
         return Verdict(text, Tone.MIXED)
-    text = tr(
-        "On years left out, the adjustment makes no clear difference: the error of the monthly distributions is "
-        "{after}, against {before} unadjusted.",
-        **errors,
-    )
-    return Verdict(text, Tone.MIXED)
+    return Verdict(tr("On years left out, the adjusted model is not clearly closer to the observations."), Tone.MIXED)
 
 
 def left_out_blocks(scores: LeftOutYears | None, unit: str) -> Iterator[Block]:
@@ -52,9 +47,11 @@ def left_out_blocks(scores: LeftOutYears | None, unit: str) -> Iterator[Block]:
     yield Heading(tr("Years left out of the calibration"))
     yield Text(
         tr(
-            "Each of the periods {spans} was adjusted with the other alone. The last column shows how much the "
-            "observations themselves differ between the two: no adjustment can be expected to come closer.",
-            spans=listing(scores.spans),
+            "The periods {first} and {second} were each adjusted with the other alone. The verdict compares each "
+            "month's whole distribution. The last column shows how much the observations themselves differ between "
+            "the two periods, which is about the least error to expect.",
+            first=scores.spans[0],
+            second=scores.spans[1],
         )
     )
     labels = {

@@ -25,7 +25,7 @@ def grid_adjustment_report(results: Sequence[AdjustedGrid], mapping: QuantileMap
     for result in results:
         sample, ensemble = result.sample, StationEnsemble({"": result.sample})
         scores = left_out_years(sample, mapping)
-        verdicts.append(left_out_verdict(scores, sample.unit))
+        verdicts.append(left_out_verdict(scores))
         findings.append(mean_finding(ensemble))
         if verdicts[1:]:
             blocks.append(Heading(tr("Minimum temperature")))

@@ -79,7 +79,7 @@ def _projection(result: Projected, network: Network | None) -> Report:
 def _adjustment(ensemble: StationEnsemble, mapping: QuantileMapping, network: Network | None) -> Report:
     change = ensemble.first
     scores = {name: left_out_years(model, mapping) for name, model in ensemble.models.items()}
-    verdicts = {name: left_out_verdict(each, change.unit).text for name, each in scores.items()}
+    verdicts = {name: left_out_verdict(each).text for name, each in scores.items()}
     tested = [f"{name}: {text}" if ensemble.has_several else text for name, text in verdicts.items()]
     blocks = [
         *_change_blocks(ensemble, network),
