@@ -19,8 +19,7 @@ from climate_downscaling.core.work import Work
 
 YEARS = 20
 # The lag-one correlation of the days, and of a signal by year that is added to them.
-NOISES = {"white": (0, None), "days 0.9": (0.9, None), "days 0.995": (0.995, None), "years 0.5": (0, 0.5)}
-NOISES["years 0.7"] = (0, 0.7)
+NOISES = {"white": (0, None), "days 0.9": (0.9, None), "days 0.995": (0.995, None), "years 0.7": (0, 0.7)}
 
 
 def persistent(random, shape, memory):

@@ -16,8 +16,8 @@ from ..data.stations import Series
 from ..data.variables import Variable
 from ..scores.comparison import WET_THRESHOLD, Difference
 from ..scores.ratios import known_mean
-from ..stations.change import Change
-from ..stations.significance import climate_years
+from ..stations.change import Change, annual_cycle
+from ..stations.significance import climate_years, estimate_change
 from ..text import tr
 from .quantiles import map_quantiles, quantiles_of
 from .ranking_groups import QuantileMapping, groups_of
@@ -33,6 +33,7 @@ class LeftOutYears:
     statistics: list[str]
     observed: np.ndarray  # by statistic: its median over the places and halves
     errors: np.ndarray  # likewise, the absolute ones of: the model, the adjusted model, the other half's observations
+    is_biased: bool  # beyond chance, without which a gain in both halves could be luck
 
     @property
     def overall(self) -> Difference:
@@ -40,7 +41,7 @@ class LeftOutYears:
 
     @property
     def is_better(self) -> bool:
-        return all(half.is_better for half in self.halves)
+        return self.is_biased and all(half.is_better for half in self.halves)
 
     @property
     def is_worse(self) -> bool:
@@ -67,7 +68,9 @@ def left_out_years(change: Change, mapping: QuantileMapping) -> LeftOutYears | N
         adjusted = replace(
             modelled, values=map_quantiles(known.values, fitted.values, modelled.values, groups, mapping)
         )
-        wanted, before, after = (raw.variable.transform(_monthly_quantiles(part)) for part in (real, modelled, adjusted))
+        wanted, before, after = (
+            raw.variable.transform(_monthly_quantiles(part)) for part in (real, modelled, adjusted)
+        )
         scored = np.isfinite(after - wanted)
         if not scored.any():
             return None
@@ -78,7 +81,20 @@ def left_out_years(change: Change, mapping: QuantileMapping) -> LeftOutYears | N
     found = np.concatenate([[list(each.values()) for each in half] for half in statistics], axis=-1)
     found = found[:, :, np.isfinite(found).all(axis=(0, 1))]
     medians = np.median(found[0], axis=-1), np.median(np.abs(found[1:] - found[0]), axis=-1)
-    return LeftOutYears(spans, halves, list(statistics[0][0]), *medians)
+    return LeftOutYears(spans, halves, list(statistics[0][0]), medians[0], medians[1], _is_biased(raw))
+
+
+def _is_biased(raw: Change) -> bool:
+    """In the mean, or else in the wet days or the spread."""
+
+    def shape(series: Series) -> Series:
+        if raw.variable.is_amount and dates_of(series).step is Step.DAY:
+            return replace(series, values=np.heaviside(series.values - WET_THRESHOLD, 1))
+        return replace(series, values=np.abs(series.values - annual_cycle(series)[dates_of(series).month - 1]))
+
+    months = np.isfinite(annual_cycle(raw.truth) + annual_cycle(raw.past))
+    pairs = [(raw.truth, raw.past), (shape(raw.truth), shape(raw.past))]
+    return any(estimate_change(*pair, months, Variable.OTHER).is_significant.any() for pair in pairs)
 
 
 def _monthly_quantiles(series: Series) -> np.ndarray:

@@ -75,7 +75,9 @@ def quantiles_of(values: np.ndarray, levels: np.ndarray) -> np.ndarray:
 class _Distribution:
     """A row for each series, which is NaN if that has too few values."""
 
-    quantiles: np.ndarray  # at the middles of equal steps of probability
+    nodes: np.ndarray  # the quantiles at the middles of equal steps of probability, or a smaller sample itself
+    last: np.ndarray  # the index of the last node that has a value
+    margin: float  # the probability beyond either end, in steps
     mean: np.ndarray
     dry_share: np.ndarray
 
@@ -83,14 +85,15 @@ class _Distribution:
     def of(cls, sample: np.ndarray, quantiles: int, least: int) -> _Distribution:
         sample.sort(axis=1)
         count = _count(sample)
-        levels = (np.arange(quantiles) + 0.5) / quantiles
-        found = _between(sample, levels * np.maximum(count - 1, 0))
-        dry_share = np.count_nonzero(sample == 0, axis=1)[:, None] / np.maximum(count, 1)
-        return cls(np.where(count >= least, found, np.nan), _mean(sample), dry_share.astype(np.float32))
+        nodes, last, margin = sample, np.maximum(count - 1, 0), 0.0
+        if sample.shape[1] > quantiles:
+            levels = (np.arange(quantiles) + 0.5) / quantiles
+            nodes, last, margin = _between(sample, levels * last), np.array([[quantiles - 1]]), 0.5
+        dry_share = ((sample == 0).sum(axis=1, keepdims=True) / np.maximum(count, 1)).astype(np.float32)
+        return cls(np.where(count >= least, nodes, np.nan), last, margin, _mean(sample), dry_share)
 
     def at(self, ranks: np.ndarray) -> np.ndarray:
-        size = self.quantiles.shape[1]
-        return _between(self.quantiles, np.clip(ranks * size - 0.5, 0, size - 1))
+        return _between(self.nodes, np.clip(ranks * (self.last + 2 * self.margin) - self.margin, 0, self.last))
 
 
 def _mapped(

@@ -42,7 +42,7 @@ def mean_finding(ensemble: StationEnsemble) -> str:
             interval=interval,
             periods=periods(ensemble),
         )
-    if np.isnan(ensemble.estimate.variance[-1]):
+    if np.isnan(ensemble.estimate.interval[0, -1]):
         return tr(
             "The years are too few, or too dry, to tell a change from chance ({periods}).", periods=periods(ensemble)
         )

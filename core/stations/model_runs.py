@@ -40,9 +40,9 @@ def paired_runs(
     elif sorted(map(str.lower, names)) == sorted(map(str.lower, others)):
         partners = dict(zip(map(str.lower, others), scenario))
         scenario = [partners[name.lower()] for name in names]
-    elif any(name != other and name in others for name, other in zip(names, others)):
+    elif set(names) & set(others):
         raise DownscalingError(
-            "HISTORICAL has {names}, but SCENARIO has {others}. Give both runs of each climate model.",
+            "HISTORICAL has {names}, but SCENARIO has {others}. Give both runs of each climate model, named alike.",
             names=listing(names),
             others=listing(others),
         )

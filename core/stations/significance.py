@@ -1,27 +1,25 @@
-"""Whether a change between two periods stands out from the variation between their years.
+"""Whether a change at stations stands out from the variation between years.
 
-Whole years are left out in turn (the jackknife), so the persistence of days and months within a year needs no model.
-Years that resemble their neighbours count for fewer: n (1 − r) / (1 + r), with r their lag-one correlation.
+Whole years are left out in turn (the jackknife), so gaps, and the persistence within a year, need no model.
 """
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
-from scipy.special import stdtr, stdtrit
 
 from ..data.align import dates_of
 from ..data.dates import Dates
 from ..data.stations import Series
 from ..data.variables import Variable
+from ..future.variability import LEVEL, Chance
 from ..scores.ratios import known_mean, ratio
 
-LEVEL = 0.95
-_LEAST_YEARS = 5
-_MOST_CORRELATION = 0.9
 _MEDIAN_VARIANCE = np.pi / 2  # over that of a mean
+_NEARLY_ONE = 0.99
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,35 +28,45 @@ class Estimate:
 
     variable: Variable
     centre: np.ndarray
-    variance: np.ndarray  # NaN with too few years
-    freedom: np.ndarray  # its degrees of freedom
+    periods: list[np.ndarray]  # as (year, place): what each year adds to the error, times the number of years
 
-    @property
+    @cached_property
     def interval(self) -> np.ndarray:
-        """The two ends, in the unit of the change."""
-        ends = self.centre + np.array([[-1], [1]]) * stdtrit(self.freedom, (1 + LEVEL) / 2) * np.sqrt(self.variance)
-        return 100 * np.expm1(np.minimum(ends, 50)) if self.variable.is_amount else ends
+        """The two ends, in the unit of the change. NaN with too few years."""
+        reach = np.array([[-1], [1]]) * [chance.threshold for chance in self._chances]
+        if self.variable.is_amount:  # the reverse of `_difference`
+            return 100 * np.expm1(self.centre + 2 * np.arctanh(np.clip(reach / 2, -_NEARLY_ONE, _NEARLY_ONE)))
+        return self.centre + reach
 
-    @property
+    @cached_property
     def is_significant(self) -> np.ndarray:
         """By Benjamini and Hochberg's rule (Wilks, 2016), or one station in twenty would seem to change by chance."""
-        chance = 2 * stdtr(self.freedom, -np.abs(self.centre) / np.sqrt(np.maximum(self.variance, 1e-20)))
-        ordered = np.sort(chance[np.isfinite(chance)])
-        passed = ordered[ordered <= (1 - LEVEL) * np.arange(1, len(ordered) + 1) / max(len(ordered), 1)]
-        return chance <= passed.max(initial=-1)
+        found = np.array([chance.of(change) for chance, change in zip(self._chances, self._difference)])
+        ordered = np.sort(found[np.isfinite(found)])
+        passed = ordered[ordered <= LEVEL * np.arange(1, len(ordered) + 1) / max(len(ordered), 1)]
+        return found <= passed.max(initial=-1)
+
+    @property
+    def _difference(self) -> np.ndarray:
+        """Of rain, over the mean of both periods. A ratio would make too much of a period that was dry by chance."""
+        return 2 * np.tanh(self.centre / 2) if self.variable.is_amount else self.centre
+
+    @cached_property
+    def _chances(self) -> list[Chance]:
+        return [Chance(periods) for periods in zip(*(years.T for years in self.periods))]
 
 
 def estimate_change(past: Series, future: Series, months: np.ndarray, variable: Variable) -> Estimate:
     """Of the mean over `months`, a mask as (month, station)."""
-    centres, variances, freedoms = np.stack([_mean_and_error(run, months, variable) for run in (past, future)], axis=1)
-    return Estimate(variable, centres[1] - centres[0], variances.sum(axis=0), _joint_freedom(variances, freedoms))
+    (before, early), (after, late) = (_mean_and_years(run, months, variable) for run in (past, future))
+    return Estimate(variable, after - before, [early, late])
 
 
 def median_of(estimates: Sequence[Estimate]) -> Estimate:
     """Of models, whose years vary independently."""
-    centres, variances, freedoms = np.stack([(each.centre, each.variance, each.freedom) for each in estimates], axis=1)
-    variance = variances.mean(axis=0) / len(estimates) * (_MEDIAN_VARIANCE if len(estimates) > 2 else 1)
-    return Estimate(estimates[0].variable, np.median(centres, axis=0), variance, _joint_freedom(variances, freedoms))
+    weight = np.sqrt(_MEDIAN_VARIANCE if len(estimates) > 2 else 1) / len(estimates)
+    periods = [weight * years for each in estimates for years in each.periods]
+    return Estimate(estimates[0].variable, np.median([each.centre for each in estimates], axis=0), periods)
 
 
 def climate_years(dates: Dates) -> np.ndarray:
@@ -72,7 +80,7 @@ def in_season_order(months: np.ndarray) -> np.ndarray:
     return np.roll(months, -int(np.argmax(np.diff(months, prepend=months[-1:] - 12))))
 
 
-def _mean_and_error(run: Series, months: np.ndarray, variable: Variable) -> np.ndarray:
+def _mean_and_years(run: Series, months: np.ndarray, variable: Variable) -> tuple[np.ndarray, np.ndarray]:
     dates, known = dates_of(run), np.isfinite(run.values)
     years = climate_years(dates)
     cells = (years - years[0]) * 12 + dates.month - 1
@@ -90,18 +98,6 @@ def _mean_and_error(run: Series, months: np.ndarray, variable: Variable) -> np.n
     present = counts.any(axis=1)
     present = np.column_stack([present, present.any(axis=1)])
     left_out = np.where(present, mean(totals.sum(axis=0) - totals, counts.sum(axis=0) - counts), np.nan)
-    departures, count = np.nan_to_num(left_out - known_mean(left_out)), present.sum(axis=0)
-    count = np.where((count >= _LEAST_YEARS) & (np.isfinite(left_out) == present).all(axis=0), count, np.nan)
-    squares = (departures**2).sum(axis=0)
-    correlation = np.nan_to_num(ratio((departures[1:] * departures[:-1]).sum(axis=0), squares))
-    # A short record underestimates it by (1 + 4r) / n (Marriott and Pope, 1954).
-    correlation = np.clip(correlation + (1 + 4 * correlation) / count, 0, _MOST_CORRELATION)
-    inflation = (1 + correlation) / (1 - correlation)
-    variance = (count - 1) / count * squares * inflation
-    return np.array([mean(totals.sum(axis=0), counts.sum(axis=0)), variance, np.maximum(count / inflation - 1, 1)])
-
-
-def _joint_freedom(variances: np.ndarray, freedoms: np.ndarray) -> np.ndarray:
-    """Welch and Satterthwaite's, for a sum of variances."""
-    variances = np.maximum(variances, 1e-20)
-    return variances.sum(axis=0) ** 2 / (variances**2 / freedoms).sum(axis=0)
+    is_measured = (np.isfinite(left_out) == present).all(axis=0)  # not if one year had all the rain
+    departures = (present.sum(axis=0) - 1) * (known_mean(left_out) - left_out)
+    return mean(totals.sum(axis=0), counts.sum(axis=0)), np.where(is_measured, departures, np.nan)

@@ -97,3 +97,29 @@ def test_one_model_cell_without_an_id_serves_every_station():
     runs = series(normal(2), ids=cell), series(normal(2) + 3, FUTURE, cell)
     scenario = adjust_bias(observed, *runs, Variable.TEMPERATURE, QuantileMapping(), Work()).scenario
     np.testing.assert_allclose(scenario.values.mean(axis=0), [3, 12], atol=0.1)
+
+
+@pytest.mark.parametrize("grouping", ["month", "window", "year"])
+def test_the_mean_of_rain_changes_as_the_model_s_though_its_heavy_days_grow(grouping):
+    """The gauge's total comes from heavy days and winters, and the model's from light ones all year."""
+    winter = 1 + 0.8 * np.cos(2 * np.pi * PAST.year_fraction)
+    observed, historical = winter * showers(0, 0.15), showers(1, 0.9) ** 0.5
+    scenario = 0.5 * winter**0.2 * showers(2, 0.8) ** 0.8
+    result = adjusted(observed, historical, scenario, Variable.PRECIPITATION, grouping=grouping)
+    assert result.mean() / observed.mean() == pytest.approx(scenario.mean() / historical.mean(), abs=0.01)
+
+
+def test_a_long_historical_run_has_the_observed_climate_in_the_observed_years():
+    dates = days(1901, 110, "noleap")
+    model = series(np.random.default_rng(1).normal((dates.year - 1901) / 30, 3), dates)
+    change = adjust_bias(series(normal(0)), model, model, Variable.TEMPERATURE, QuantileMapping(), Work())
+    np.testing.assert_allclose(np.quantile(change.past.values, LEVELS), np.quantile(normal(0), LEVELS), atol=0.03)
+    assert change.historical.values[dates.year < 1921].mean() == pytest.approx(-80 / 30, abs=0.15)
+
+
+def test_a_long_scenario_of_rain_keeps_the_change_of_its_last_thirty_years():
+    dates = days(2015, 86, "noleap")
+    scenario = np.random.default_rng(2).gamma(1.5 - (dates.year - 2015) / 100, 1 + (dates.year - 2015) / 100)
+    inputs = series(showers(0, 0.2)), series(np.random.default_rng(1).gamma(1.5, 1, len(PAST))), series(scenario, dates)
+    change = adjust_bias(*inputs, Variable.PRECIPITATION, QuantileMapping(), Work())
+    assert change.overall() == pytest.approx(change.raw.overall(), abs=0.5)

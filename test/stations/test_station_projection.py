@@ -166,3 +166,27 @@ def test_useless_predictors_do_not_beat_the_normals_of_a_continental_climate():
     observations = replace(rain(REANALYSIS), values=np.random.default_rng(3).normal(cycle, 2))
     scores = project(StationSettings(), observations=observations).calibration.scores
     assert scores["rmse"][-1] > 0.99 * scores["rmse_normals"][-1]
+
+
+def test_projected_days_have_the_observed_tails_though_the_errors_are_skewed():
+    observations = temperature(REANALYSIS)
+    observations.values[:] += np.random.default_rng(7).exponential(4, observations.values.shape)
+    past, (low, high) = project(observations=observations).change.past, np.percentile(observations.values, [1, 99])
+    assert 0.007 < np.mean(past.values > high) < 0.014
+    assert 0.007 < np.mean(past.values < low) < 0.014
+
+
+def test_projected_rain_persists_as_the_gauge_s_and_its_change_does_not_depend_on_the_seed():
+    def lag_one(series):
+        return np.corrcoef(series.values[1:, 0], series.values[:-1, 0])[0, 1]
+
+    observations, past = rain(PERSISTENT), predictors(years=10, seed=1, persistence=0.7)
+    models = {"": (past, moved(predictors(2081, 10, seed=2, persistence=0.7), shift=[0, 2, 0]))}
+    bare, first, second = (
+        project_stations(PERSISTENT, observations, models, settings, Work(), restore_variance=seed > 0).change
+        for seed in range(3)
+        for settings in [replace(LINEAR, variable=Variable.PRECIPITATION, seed=seed)]
+    )
+    assert lag_one(bare.past) > lag_one(observations) + 0.1
+    assert lag_one(first.past) == pytest.approx(lag_one(observations), abs=0.03)
+    assert first.overall() == pytest.approx(second.overall(), abs=1.5)

@@ -1,0 +1,207 @@
+"""`adjustgrid` on simulated runs whose bias and change are planted."""
+
+import pickle
+from concurrent.futures import Executor, Future
+
+import numpy as np
+import pytest
+from grid_files import time_axis, write_netcdf
+from qgis.core import QgsProcessingException
+from raster_files import band_labels, read_raster, write_raster
+
+from climate_downscaling.core import api
+from climate_downscaling.core.data import series_store
+from climate_downscaling.core.future import grid_adjustment
+
+DAYS = 6 * 360
+FINE, CELLS = 8 + (np.arange(12) + 0.5) / 6, 7.5 + np.arange(4.0)
+VALLEYS = np.sin(np.arange(144.0)).reshape(12, 12)
+
+
+def write(path, values, year, centres, name="tas", unit="degC", calendar="360_day", step=1, shift=0, **attributes):
+    axes = {
+        "time": time_axis(step * (np.arange(len(values)) + 0.5), f"days since {year}-01-01", calendar=calendar),
+        "lat": (centres[::-1] + 37, {"units": "degrees_north"}),
+        "lon": (centres + shift, {"units": "degrees_east"}),
+    }
+    variable = ("time lat lon", np.asarray(values, np.float32), {"units": unit})
+    return write_netcdf(path, axes, {name: variable}, attributes=attributes)
+
+
+def weather(seed, side, days=DAYS):
+    random = np.random.default_rng(seed)
+    return 0.9 * random.normal(size=(days, 1, 1)) + 0.44 * random.normal(size=(days, side, side))
+
+
+def temperatures(folder, name="tas", mean=10, seed=0):
+    """The model is too cold and too lively. It warms by 3 °C at 8.5° E, and by 1 °C more for each degree east."""
+    past = mean + 268 + 4 * weather(seed + 1, 4)
+    return {
+        "OBSERVED": write(folder / f"{name}_obs.nc", mean + 5 * VALLEYS + 2 * weather(seed, 12), 1991, FINE, name),
+        "HISTORICAL": write(folder / f"{name}_past.nc", past, 1991, CELLS, name, "K"),
+        "SCENARIO": write(folder / f"{name}_later.nc", past[::-1] + CELLS - 5.5, 2071, CELLS, name, "K"),
+    }
+
+
+def rain(folder):
+    """The model drizzles, and its future has fewer but heavier showers."""
+    observed = (6 + 3 * VALLEYS) * np.maximum(weather(0, 12, 6 * 365) - 0.5, 0) ** 1.5
+    observed[:, 0, :3] = observed[::7, 5, 5] = np.nan
+    past = np.maximum(weather(1, 4) + 1, 0) ** 1.5
+    future = 1.25 * np.maximum(weather(2, 4) + 0.7, 0) ** 1.5
+    future *= 0.9 * past.mean(axis=0) / future.mean(axis=0)
+    return {
+        "OBSERVED": write(folder / "obs.nc", observed, 1991, FINE, "pr", "mm/day", "noleap"),
+        "HISTORICAL": write(folder / "past.nc", past / 86400, 1991, CELLS, "pr", "kg m-2 s-1"),
+        "SCENARIO": write(folder / "later.nc", future / 86400, 2071, CELLS, "pr", "kg m-2 s-1"),
+    }, observed
+
+
+def test_the_result_has_the_valleys_the_observed_spread_and_a_smooth_change(run, tmp_path):
+    outputs = {"OUTPUT": tmp_path / "out.tif", "ADJUSTED_HISTORICAL": tmp_path / "past.tif"}
+    run("adjustgrid", **temperatures(tmp_path), **outputs, REPORT=tmp_path / "r.html")
+    future, past = map(read_raster, outputs.values())
+    observed = 10 + 5 * VALLEYS + 2 * weather(0, 12)
+    np.testing.assert_allclose(past.mean(axis=0), observed.mean(axis=0), atol=0.02)
+    np.testing.assert_allclose(future.std(axis=0), observed.std(axis=0), rtol=0.08)
+    np.testing.assert_allclose(future.mean(axis=0) - past.mean(axis=0), np.tile(FINE - 5.5, (12, 1)), atol=0.01)
+    assert band_labels(outputs["OUTPUT"])[59] == "2071-02-30"
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    assert "On years left out, the adjustment removes" in page
+    assert "The mean changes by +3.5 °C" in page
+
+
+def test_rain_has_the_observed_total_and_wet_days_and_the_change_of_the_mean(run, tmp_path):
+    inputs, observed = rain(tmp_path)
+    outputs = {"OUTPUT": tmp_path / "out.tif", "ADJUSTED_HISTORICAL": tmp_path / "past.tif"}
+    run("adjustgrid", **inputs, **outputs)
+    future, past = map(read_raster, outputs.values())
+    assert np.isnan(future[:, 0, :3]).all()
+    future, past, observed = future[:, 1:], past[:, 1:], observed[:, 1:]
+    assert future.min() == 0
+    np.testing.assert_allclose(past.mean(axis=0), np.nanmean(observed, axis=0), rtol=0.02)
+    assert np.mean(past >= 1) == pytest.approx(np.mean(observed >= 1), rel=0.03)
+    np.testing.assert_allclose(future.mean(axis=0) / past.mean(axis=0), 0.9, atol=0.005)
+
+
+def test_a_monthly_model_gives_monthly_totals_on_a_projected_grid(run, tmp_path):
+    days = np.arange("1991", "1997", dtype="M8[D]")
+    place = {"west": 450_000, "north": 5_100_000, "size": 5000, "crs": "EPSG:32632", "unit": "mm"}
+    observed = write_raster(tmp_path / "rain.tif", np.full((len(days), 3, 5), 2), labels=list(map(str, days)), **place)
+    past = np.exp(weather(1, 4, 72))
+    runs = {
+        name: write(tmp_path / f"{year}.nc", factor * past, year, CELLS, "pr", "mm/day", step=30)
+        for name, year, factor in (("HISTORICAL", 1991, 1), ("SCENARIO", 2071, 1.2))
+    }
+    future = read_raster(run("adjustgrid", OBSERVED=observed, **runs, OUTPUT=tmp_path / "out.tif")["OUTPUT"])
+    assert future.shape == (72, 3, 5)
+    np.testing.assert_allclose(future[::12], 1.2 * 62, rtol=0.01)
+
+
+def test_a_finer_model_is_averaged_and_pixels_beyond_it_are_counted(run, log, tmp_path):
+    checkers = 4 * (np.indices((12, 12)).sum(axis=0) % 2)
+    inputs = {
+        "OBSERVED": write(tmp_path / "obs.nc", weather(0, 4), 1991, CELLS),
+        "HISTORICAL": write(tmp_path / "past.nc", weather(1, 12), 1991, FINE),
+        "SCENARIO": write(tmp_path / "later.nc", weather(1, 12) + checkers, 2071, FINE),
+    }
+    future = read_raster(run("adjustgrid", **inputs, OUTPUT=tmp_path / "out.tif")["OUTPUT"]).mean(axis=0)
+    np.testing.assert_allclose(future[1:3, 1:3], 2 + weather(0, 4).mean(axis=0)[1:3, 1:3], atol=0.02)
+    assert "12 pixels of obs.nc get no value" in log.text
+
+
+def test_a_global_model_from_0_to_360_has_no_seam_at_greenwich(tmp_path):
+    def write_globe(name, year, warming):
+        axes = {
+            "time": time_axis(np.arange(720), f"days since {year}-01-01", calendar="360_day"),
+            "lat": (np.array([30.0, 60]), {"units": "degrees_north"}),
+            "lon": (15 + 30 * np.arange(12.0), {"units": "degrees_east"}),
+        }
+        values = weather(1, 1, 720) + warming * np.ones((2, 12))
+        return write_netcdf(tmp_path / name, axes, {"tas": ("time lat lon", values, {"units": "degC"})})
+
+    observed = write(tmp_path / "obs.nc", weather(0, 1, 720) + 0 * VALLEYS, 1991, FINE, shift=-9)
+    runs = write_globe("past.nc", 1991, 0), write_globe("later.nc", 2071, 3 * (np.arange(12) < 6))
+    future = read_raster(api.adjust_grid(observed, *runs).output).mean(axis=0) - weather(0, 1, 720).mean()
+    np.testing.assert_allclose(future[0], 1.5 + (FINE - 9) / 10, atol=0.02)
+
+
+def test_minimum_and_maximum_never_cross(run, log, tmp_path):
+    minimum = {f"{name}_MIN": path for name, path in temperatures(tmp_path, "tasmin", 4, seed=5).items()}
+    names = ("OUTPUT", "OUTPUT_MIN", "ADJUSTED_HISTORICAL", "ADJUSTED_HISTORICAL_MIN")
+    outputs = {name: tmp_path / f"{name}.tif" for name in names}
+    run("adjustgrid", **temperatures(tmp_path, "tasmax"), **minimum, **outputs, REPORT=tmp_path / "r.html")
+    high, low, past_high, past_low = map(read_raster, outputs.values())
+    assert (low <= high).all()
+    assert (past_low <= past_high).all()
+    assert (low - past_low).mean() == pytest.approx(3.5, abs=0.05)
+    assert (high - low).mean() == pytest.approx(6, abs=0.2)
+    assert "changed places" in log.text
+
+
+class Copying(Executor):
+    def submit(self, *call):
+        task, item = pickle.loads(pickle.dumps(call))
+        future = Future()
+        future.set_result(pickle.loads(pickle.dumps(task(item))))
+        return future
+
+
+def test_small_tasks_on_other_machines_give_the_very_same_values(tmp_path, monkeypatch):
+    inputs = rain(tmp_path)[0].values()
+    whole = read_raster(api.adjust_grid(*inputs).output)
+    monkeypatch.setattr(grid_adjustment, "_VALUES_A_TASK", 1)
+    monkeypatch.setattr(series_store, "_VALUES_A_SLAB", 50_000)
+    np.testing.assert_array_equal(read_raster(api.adjust_grid(*inputs, executor=Copying()).output), whole)
+
+
+def test_a_grid_taller_than_a_strip_comes_back_whole(tmp_path):
+    labels = [f"{year}-{month:02d}" for year in range(1991, 1994) for month in range(1, 13)]
+    values = np.random.default_rng(0).normal(10, 3, (36, 530, 3))
+    place = {"west": 8, "north": 47, "size": 0.002, "crs": "EPSG:4326", "unit": "degC"}
+    observed = write_raster(tmp_path / "tas.tif", values, labels=labels, **place)
+    np.testing.assert_allclose(read_raster(api.adjust_grid(observed, observed, observed).output), values, atol=1e-4)
+
+
+def other(folder, year=2071, days=DAYS, **changes):
+    return write(folder / "other.nc", 9 + weather(3, 4, days), year, CELLS, **changes)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "message"),
+    [
+        (lambda folder: {"OBSERVED": rain(folder)[0]["OBSERVED"]}, "different variables|same variable"),
+        (lambda folder: {"OBSERVED": rain(folder)[0]["OBSERVED"], "VARIABLE": "temperature"}, "same variable"),
+        (lambda folder: {"SCENARIO": other(folder, name="tasmin")}, "tasmax and other.nc holds tasmin"),
+        (lambda folder: {"HISTORICAL": other(folder, 1951)}, "other.nc covers 1951-01-01 to 1956-12-30"),
+        (lambda folder: {"HISTORICAL": other(folder, 1991, 40)}, "too few dates"),
+        (lambda _: {"START": "2090"}, "2071-01-01 to 2076-12-30"),
+        (lambda folder: {"SCENARIO": other(folder, shift=60)}, "do not overlap"),
+        (lambda folder: {"OBSERVED_MIN": other(folder)}, "HISTORICAL_MIN is needed"),
+        (
+            lambda folder: {"OBSERVED": write_raster(folder / "tas.tif", VALLEYS, west=0, north=9, size=1)},
+            "use projectraster",
+        ),
+        (
+            lambda folder: {
+                "HISTORICAL": write(
+                    folder / "a.nc", weather(1, 4), 1991, CELLS, source_id="A", experiment_id="historical"
+                ),
+                "SCENARIO": other(folder, source_id="B", experiment_id="ssp585"),
+            },
+            "comes from A and other.nc from B",
+        ),
+        (
+            lambda folder: (
+                {f"{name}_MIN": path for name, path in temperatures(folder, "tasmin", 20).items()}
+                | {"OUTPUT_MIN": folder / "out" / "low.tif"}
+            ),
+            "is no colder than",
+        ),
+    ],
+)
+def test_bad_input_is_named_and_nothing_is_written(run, tmp_path, wrong, message):
+    (tmp_path / "out").mkdir()
+    with pytest.raises(QgsProcessingException, match=message):
+        run("adjustgrid", **temperatures(tmp_path, "tasmax") | wrong(tmp_path), OUTPUT=tmp_path / "out" / "out.tif")
+    assert not list((tmp_path / "out").iterdir())
