@@ -90,21 +90,19 @@ def speed(arguments, folder):
     for name, kind in (("tas", "+"), ("pr", "*")):
         paths = write_runs(folder, name, 30, 30)
 
-        def theirs(paths=paths, name=name, kind=kind, side=30):
+        def theirs(paths=paths, name=name, kind=kind, side=30, zlib=True):
             observed, past, future = (xr.load_dataset(path)[name][:, :side] for path in paths)
             mapping = QuantileDeltaMapping.train(observed, past, nquantiles=100, kind=kind, group="time.month")
-            compressed = {"scen": {"zlib": True, "complevel": 1}}
+            compressed = {"scen": {"zlib": zlib, "complevel": 1}}
             mapping.adjust(future, interp="nearest").to_netcdf(folder / "theirs.nc", encoding=compressed)
 
         theirs(side=1)
-        peer = cpu_seconds(theirs)
+        peer, plain = cpu_seconds(theirs), cpu_seconds(theirs, zlib=False)
+        yield f"{name}: CPU s of xsdba, writing compressed as we do, and uncompressed", f"{peer:.1f}, {plain:.1f}"
         for suffix in ("nc", "tif"):
             output = folder / f"ours.{suffix}"
             ours = min(cpu_seconds(api.adjust_grid, *paths, output=output, workers=1) for _ in range(2))
-            yield (
-                f"{name} to .{suffix}: CPU s of xsdba, ours, and their ratio",
-                f"{peer:.1f}, {ours:.2f}, {peer / ours:.1f}",
-            )
+            yield f"{name} to .{suffix}: our CPU s; times as fast", f"{ours:.2f}; {peer / ours:.1f}, {plain / ours:.1f}"
 
 
 def cpu_seconds(action, *args, **kwargs):

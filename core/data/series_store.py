@@ -56,7 +56,7 @@ class SeriesStore:
         series = np.empty((len(pixels), self.count), np.float32)
         blocks, starts = np.unique(pixels // BLOCK, return_index=True)
         for block, start, end in zip(self._read(blocks, 0, self.count), starts, [*starts[1:], len(pixels)]):
-            series[start:end] = block.take(pixels[start:end] % BLOCK, axis=1).T
+            series[start:end] = block.T if end - start == BLOCK else block.T[pixels[start:end] % BLOCK]
         return series.T
 
     def close(self) -> None:

@@ -33,7 +33,7 @@ def left_out_verdict(scores: LeftOutYears | None) -> Verdict:
         return Verdict(text, Tone.GOOD)
     if scores.is_worse:
         text = tr(
-            "On years left out, the adjusted model is worse than the unadjusted one: its error is {share:.0f} % larger. "
+            "On years left out, the adjusted model is worse than the raw one: its error is {share:.0f} % larger. "
             "The bias is small beside natural variability, or the shared years are few.",
             share=share,
         )
