@@ -5,7 +5,7 @@ A scenario value at rank τ of its own period becomes
     observed(τ) + (value − historical(τ))    or, for rain,    observed(τ) × value / historical(τ)
 
 so the result has the observed distribution, moved by the model's change at every quantile. Ratios of quantiles do not
-give the ratio of the means, so rain is then scaled to the model's change of the mean (Pierce et al., 2015).
+give the ratio of the means, so rain is then scaled to the model's change of the mean.
 """
 
 from __future__ import annotations

@@ -25,7 +25,7 @@ class Chance:
         self._freedom = sum(map(len, periods)) - len(periods)
         self._errors = self._weights = np.array([np.nan])
         if min(map(len, periods)) >= _LEAST_YEARS:
-            squares, log_determinant, mean_variance = sum(map(_under_each_persistence, periods))
+            squares, log_determinant, mean_variance = np.sum(list(map(_under_each_persistence, periods)), axis=0)
             squares = np.maximum(squares, self._freedom * _ROUNDING**2)
             log_likelihood = -0.5 * (log_determinant + self._freedom * np.log(squares))
             self._weights = np.exp(log_likelihood - log_likelihood.max())

@@ -40,7 +40,7 @@ class Estimate:
 
     @cached_property
     def is_significant(self) -> np.ndarray:
-        """By Benjamini and Hochberg's rule (Wilks, 2016), or one station in twenty would seem to change by chance."""
+        """By Benjamini and Hochberg's rule, or one station in twenty would seem to change by chance."""
         found = np.array([chance.of(change) for chance, change in zip(self._chances, self._difference)])
         ordered = np.sort(found[np.isfinite(found)])
         passed = ordered[ordered <= LEVEL * np.arange(1, len(ordered) + 1) / max(len(ordered), 1)]
