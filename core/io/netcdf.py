@@ -34,7 +34,7 @@ class NetCdfSink(FileSink):
         )
         group, grid = self._dataset.GetRootGroup(), header.grid
         pair = group.CreateDimension("bnds", "", "", 2)
-        bands = [] if header.dates is None else [_time_axis(group, pair, header.dates)]
+        bands = [] if header.dates is None else [_time_axis(group, pair, header.dates, header.origin.period)]
         if not bands and (header.count > 1 or header.band_names):
             about = {"long_name": "band", "coordinates": "band_name" if header.band_names else ""}
             bands = [_axis(group, "band", np.arange(header.count) + 1, about)]
@@ -81,10 +81,15 @@ def _attributes(header: Header) -> dict[str, str]:
     }
 
 
-def _time_axis(group: gdal.Group, pair: gdal.Dimension, dates: Dates) -> gdal.Dimension:
+def _time_axis(group: gdal.Group, pair: gdal.Dimension, dates: Dates, period: Sequence[str]) -> gdal.Dimension:
     """Each period is stamped at its start, in a unit that makes every edge a whole number."""
     year, kind = (CLIMATOLOGY_YEAR, "climatology") if dates.is_climatology else (1970, "bounds")
-    edges = np.stack([dates.start, dates.end], axis=1) - day_number(year, 1, 1, dates.calendar) * DAY
+    start, end = dates.start, dates.end
+    years = re.fullmatch(r"(\d{4})(?:-01)?/(\d{4})(?:-12)?", "/".join(period))
+    if years and dates.is_climatology and len(dates) == 12 and dates.calendar == STANDARD:
+        year, (first, last) = 1970, map(int, years.groups())
+        start, end = Dates.of_months(first, dates.month).start, Dates.of_months(last, dates.month).end
+    edges = np.stack([start, end], axis=1) - day_number(year, 1, 1, dates.calendar) * DAY
     unit, seconds = next(one for one in (("days", DAY), ("hours", 3600), ("seconds", 1)) if not np.any(edges % one[1]))
     calendar = "proleptic_gregorian" if dates.calendar == STANDARD else dates.calendar
     clock = {"units": f"{unit} since {year:04d}-01-01 00:00:00", "calendar": calendar}

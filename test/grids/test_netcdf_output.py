@@ -141,6 +141,19 @@ def test_dates_given_as_int32_do_not_overflow():
     assert dates.year_fraction == pytest.approx([182.5 / 366])
 
 
+def test_normals_span_their_years(tmp_path):
+    header = replace(HEADERS["normals"], origin=Origin(period=("1991-01", "2020-12")))
+    write(tmp_path / "a.nc", header)
+    read = open_stack(tmp_path / "a.nc").header
+    assert (read.labels, read.origin.period) == (header.labels, header.origin.period)
+    with pytest.importorskip("xarray").open_dataset(tmp_path / "a.nc", decode_times=False) as dataset:
+        assert dataset[dataset.time.climatology].values[1].astype("M8[D]").astype(str).tolist() == [
+            "1991-02-01",
+            "2020-03-01",
+        ]
+        assert dataset.rain.cell_methods == "time: sum within years time: mean over years"
+
+
 def test_more_bands_than_a_geotiff_holds(tmp_path):
     header = replace(RAIN, count=70_000, dates=Dates.from_stamps(np.arange(70_000) * 3600))
     with NetCdfSink(tmp_path / "a.nc") as sink:
