@@ -53,6 +53,7 @@ def write_inputs(folder, values, x):
     return {
         "OBSERVATIONS": write_rows(folder / "rain.csv", ["date", *seasons.ids], rain),
         "INDICES": write_rows(folder / "indices.csv", ["date", *indices.columns], winter),
+        "PREDICTOR_MONTHS": "12,1,2",
         "STATIONS": write_rows(folder / "stations.csv", ["id", "lon", "lat"], places),
     }
 

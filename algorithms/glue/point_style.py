@@ -1,4 +1,4 @@
-"""How a point output looks: classes of one column, and a class for points that should not be trusted."""
+"""How a point output looks: classes of one column."""
 
 from __future__ import annotations
 
@@ -28,12 +28,12 @@ def style_points(layer: QgsVectorLayer, style: PointStyle) -> None:
     if not layer.isSpatial() or style.column not in names:
         return
     stored = dict(zip(names, layer.fields().names()[-len(names) :]))
-    column, only, marked = stored[style.column], _renamed(style.only, stored), _renamed(style.marked, stored)
+    column, only = stored[style.column], _renamed(style.only, stored)
     request = QgsFeatureRequest().setFilterExpression(f"$geometry IS NOT NULL AND ({only or 'TRUE'})")
     cells = (feature[column] for feature in layer.getFeatures(request))
     ranges = _ranges(np.array([cell for cell in cells if not is_null(cell)], float), style)
-    if only or marked:
-        layer.setRenderer(_rules(column, ranges, only, marked, style.marked_label))
+    if only:
+        layer.setRenderer(_rules(column, ranges, only))
     elif ranges:
         layer.setRenderer(QgsGraduatedSymbolRenderer(column, ranges))
     layer.triggerRepaint()
@@ -46,6 +46,9 @@ def _renamed(expression: str, stored: dict[str, str]) -> str:
 
 
 def _ranges(values: np.ndarray, style: PointStyle) -> list[QgsRendererRange]:
+    if style.classes:
+        classes = enumerate(style.classes.items())
+        return [QgsRendererRange(code - 0.5, code + 0.5, _marker(colour), label) for code, (label, colour) in classes]
     if not values.size:
         return []
     if style.centre is None:
@@ -69,20 +72,14 @@ def _span(low: float, high: float) -> str:
     return tr("{first} to {last}", first=f"{low:.4g}", last=f"{high:.4g}") if high > low else f"{low:.4g}"
 
 
-def _rules(column: str, ranges: list[QgsRendererRange], only: str, marked: str, label: str) -> QgsRuleBasedRenderer:
-    field, shown = QgsExpression.quotedColumnRef(column), f"({only}) AND " if only else ""
-    unmarked = f"NOT coalesce(({marked}), FALSE) AND " if marked else ""
+def _rules(column: str, ranges: list[QgsRendererRange], only: str) -> QgsRuleBasedRenderer:
+    field, shown = QgsExpression.quotedColumnRef(column), f"({only}) AND "
     root = QgsRuleBasedRenderer.Rule(None)
     for index, part in enumerate(ranges):
         inside = f"{field} {'>' if index else '>='} {part.lowerValue()!r} AND {field} <= {part.upperValue()!r}"
-        root.appendChild(
-            QgsRuleBasedRenderer.Rule(part.symbol().clone(), 0, 0, shown + unmarked + inside, part.label())
-        )
-    if marked:
-        cross = _marker("#707070", name="cross2", outline_color="#707070", outline_width="0.5", size="2.4")
-        root.appendChild(QgsRuleBasedRenderer.Rule(cross, 0, 0, f"{shown}({marked})", label))
+        root.appendChild(QgsRuleBasedRenderer.Rule(part.symbol().clone(), 0, 0, shown + inside, part.label()))
     return QgsRuleBasedRenderer(root)
 
 
-def _marker(colour: str, **more: str) -> QgsMarkerSymbol:
-    return QgsMarkerSymbol.createSimple({"color": colour, "outline_color": "#303030", "size": "3.4", **more})
+def _marker(colour: str) -> QgsMarkerSymbol:
+    return QgsMarkerSymbol.createSimple({"color": colour, "outline_color": "#303030", "size": "3.4"})

@@ -11,6 +11,7 @@ from qgis.core import (
     QgsGradientColorRamp,
     QgsGradientStop,
     QgsInterval,
+    QgsPalettedRasterRenderer,
     QgsRasterLayer,
     QgsRasterShader,
     QgsSingleBandPseudoColorRenderer,
@@ -31,14 +32,19 @@ def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
     if header is None:
         return
     colours = tuple(style.colours) or RAMPS[recognise_variable(header) or Variable.OTHER]
-    layer.setRenderer(_renderer(layer, colours, low, high if high > low else low + 1, header.unit))
+    if style.classes:
+        classes = enumerate(style.classes.items())
+        palette = [QgsPalettedRasterRenderer.Class(code, QColor(colour), label) for code, (label, colour) in classes]
+        layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), style.band + 1, palette))
+    else:
+        layer.setRenderer(_renderer(layer, style.band, colours, low, high if high > low else low + 1, header.unit))
     if header.dates is not None and not header.dates.is_climatology:
         _enable_time(layer, header.dates)
     layer.triggerRepaint()
 
 
 def _renderer(
-    layer: QgsRasterLayer, names: tuple[str, ...], low: float, high: float, unit: str
+    layer: QgsRasterLayer, band: int, names: tuple[str, ...], low: float, high: float, unit: str
 ) -> QgsSingleBandPseudoColorRenderer:
     colours, places = [QColor(name) for name in names], np.linspace(0, 1, len(names)).tolist()
     stops = [QgsGradientStop(place, colour) for place, colour in zip(places[1:-1], colours[1:-1])]
@@ -50,7 +56,7 @@ def _renderer(
     legend.setMaximumLabel(f"{high:.4g} {unit}".strip())
     shader = QgsRasterShader(low, high)
     shader.setRasterShaderFunction(ramp)
-    renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)
+    renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), band + 1, shader)
     renderer.setClassificationMin(low)
     renderer.setClassificationMax(high)
     return renderer

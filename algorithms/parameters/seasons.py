@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...core.text import tr
 from .basic import Parameter, advanced, choice, flag, integer, number, text, variable
+from .rasters import rasters
 from .tables import observations, table
 
 
@@ -12,6 +13,10 @@ def year(name: str, label: str, help: str) -> Parameter:
 
 
 def season_inputs() -> list[Parameter]:
+    return [*observations(), *season()]
+
+
+def season() -> list[Parameter]:
     months = tr(
         "Consecutive months, such as 6,7,8 or 12,1,2. A season that crosses the new year "
         "belongs to the year in which it ends."
@@ -21,7 +26,6 @@ def season_inputs() -> list[Parameter]:
         "A season needs values for this share of its days, from 0.5 to 1. Precipitation is scaled up to the whole."
     )
     return [
-        *observations(),
         variable(),
         text("SEASON", tr("Months of the season"), months, default="6,7,8", optional=False),
         year("REFERENCE_START", tr("First year of the reference period"), reference),
@@ -30,9 +34,12 @@ def season_inputs() -> list[Parameter]:
     ]
 
 
-def index_inputs() -> list[Parameter]:
+def index_inputs(*, with_grids: bool = True) -> list[Parameter]:
+    columns = tr("A column for each index, and a row for each month, day or year.")
+    fields = tr("Such as sea temperatures by month, or each model's hindcasts, with a band dated in each season.")
     return [
-        table("INDICES", tr("Climate indices"), tr("A column for each index, and a row for each month, day or year.")),
+        *([rasters("PREDICTOR_GRID", tr("Predictor grids"), fields, optional=True)] if with_grids else []),
+        table("INDICES", tr("Climate indices"), columns, optional=with_grids),
         text(
             "INDEX_FIELDS",
             tr("Indices to use"),
@@ -42,11 +49,9 @@ def index_inputs() -> list[Parameter]:
             "PREDICTOR_MONTHS",
             tr("Predictor months"),
             tr(
-                "Each index is averaged over the last such months before the season. "
+                "Predictors are averaged over the last such months before the season. Empty means the three before it. "
                 "Months inside the season give a diagnosis, not a forecast."
             ),
-            default="12,1,2",
-            optional=False,
         ),
         text(
             "CALIBRATION_END",

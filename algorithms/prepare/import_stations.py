@@ -30,7 +30,9 @@ class ImportStations(Algorithm):
 
     def declare(self) -> Declarations:
         return [
-            *file_or_folder(tr("Station file"), tr("A text table, a workbook, NetCDF or a zip file, as it was downloaded.")),
+            *file_or_folder(
+                tr("Station file"), tr("A text table, a workbook, NetCDF or a zip file, as it was downloaded.")
+            ),
             text(
                 "NAME",
                 tr("Variable to import"),

@@ -15,14 +15,14 @@ class SeasonalForecast(Algorithm):
         return tr("Seasonal forecast")
 
     def shortDescription(self) -> str:
-        return tr("Forecasts a season at stations from climate indices, and tests whether that has any skill.")
+        return tr("Forecasts a season at stations from climate indices or grids, and tests whether that has any skill.")
 
     def shortHelpString(self) -> str:
         return tr(
             "Gives each station an anomaly and tercile probabilities for the coming season. Every past year is "
-            "forecast too, by a model that did not see it. The map draws a cross where those forecasts had no skill. "
+            "forecast too, by a model that did not see it. The map is grey where those forecasts had no skill. "
             "It needs at least 15 years; 40 are better.\n"
-            "'blend' looks for indices that move many stations together, adds a random forest, and falls back to "
+            "'blend' looks for predictors that move many stations together, adds a random forest, and falls back to "
             "climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and "
             "'tree' a single classification tree, which needs scikit-learn."
         )
@@ -43,6 +43,6 @@ class SeasonalForecast(Algorithm):
         forecasts = tr("Each station and year. The map shows the year that was forecast.")
         yield table_output("OUTPUT", tr("Forecast"), forecasts, points=True)
         yield scores_output(tr("Ps, Cc, Pc, RPSS and ROC area, overall, by year and by station."), points=True)
-        importance = tr("The share of the variance that the hindcasts owe to each index.")
+        importance = tr("The share of the variance that the hindcasts owe to each predictor.")
         yield table_output("IMPORTANCE", tr("Importance"), importance, optional=True)
         yield report()

@@ -29,7 +29,7 @@ class SeasonalRules(Algorithm):
 
     def declare(self) -> Declarations:
         yield from season_inputs()
-        yield from index_inputs()
+        yield from index_inputs(with_grids=False)
         yield from tree_settings()
         yield from table_options(positions=False)
         yield seed()

@@ -62,15 +62,15 @@ def score_table(
 
 
 def diagnosis_note(study: Study) -> list[str]:
-    note = tr("This is a diagnosis, not a forecast: it uses indices from inside the season.")
-    return [note] if study.indices.is_diagnosis else []
+    note = tr("This is a diagnosis, not a forecast: it uses predictors from inside the season.")
+    return [note] if study.is_diagnosis else []
 
 
 def shuffling_note() -> Text:
     return Text(
         tr(
             "'Shuffled' is what the same forecasts score against other years, which is what luck earns. "
-            "p is the share of random orders of the years that score at least as well."
+            "p is the share of random orders of the years, moved in blocks, that score at least as well."
         )
     )
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import LinearSegmentedColormap, Normalize
+from matplotlib.colors import LinearSegmentedColormap, ListedColormap, Normalize
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -46,10 +46,12 @@ def maps(
     centred: bool = False,
     area: Grid | None = None,
     limits: tuple[float, float] | None = None,
+    classes: Mapping[str, str] | None = None,
 ) -> Figure:
     """All panels show the area, and use the CRS, of `area` or else of the last one that has a stack.
 
     `label` goes on the colour bar. `centred` gives a diverging scale about zero, for errors and anomalies.
+    With `classes`, which are colours by label, the values are their numbers from 0.
     """
     frame = area or _frame(panels)
     pictures = [None if panel.stack is None else _picture(panel.stack, panel.bands, frame) for panel in panels]
@@ -59,6 +61,8 @@ def maps(
     scale = ScalarMappable(
         Normalize(*limits or _range(shown, centred)), LinearSegmentedColormap.from_list("ramp", colours)
     )
+    if classes:
+        scale = ScalarMappable(Normalize(-0.5, len(classes) - 0.5), ListedColormap(list(classes.values())))
 
     west, south, east, north = frame.bounds
     stretch = 1 / max(np.cos(np.radians((south + north) / 2)), 0.1) if is_geographic(frame.crs) else 1.0
@@ -74,10 +78,10 @@ def maps(
                 _mark(axes, panel.network, panel.values, frame, scale)
             axes.set(xlim=(west, east), ylim=(south, north), aspect=stretch, title=shortened(panel.title))
             _label_edges(axes, frame.crs, left=index % columns == 0)
-        if shown:
+        if shown and not classes:
             bar = drawing.canvas.colorbar(scale, ax=all_axes, label=label, shrink=0.8, aspect=25, pad=0.02)
             bar.outline.set_visible(False)  # type: ignore[operator]
-    return drawing.figure(caption)
+    return drawing.figure(caption, classes)
 
 
 def area_around(network: Network, grid: Grid) -> Grid:

@@ -9,12 +9,19 @@ import numpy as np
 
 SHUFFLES = 999
 SIGNIFICANCE = 0.05
+_FEWEST_BLOCKS, _LONGEST_BLOCK = 6, 8
 _ROUNDING = 1e-9
 
 
 def random_orders(years: int, seed: int) -> np.ndarray:
-    """(shuffle, year): whose forecast each year gets."""
-    return np.random.default_rng(seed).random((SHUFFLES, years)).argsort(axis=1)
+    """(shuffle, year): whose forecast each year gets.
+
+    Wet and dry years come in runs, and so do forecasts, so two unrelated series agree by luck more often than single
+    years would. Years therefore move in blocks, cut from a random start, and at least six of them.
+    """
+    random, length = np.random.default_rng(seed), int(np.clip(years // _FEWEST_BLOCKS, 1, _LONGEST_BLOCK))
+    places = random.random((SHUFFLES, years))[:, np.arange(years) // length]
+    return (places.argsort(axis=1, kind="stable") + random.integers(max(years, 1), size=(SHUFFLES, 1))) % max(years, 1)
 
 
 def shifted_orders(years: int) -> np.ndarray:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..data.align import align, dates_of
-from ..data.dates import Step
+from ..data.dates import Dates, Step
 from ..data.possible import possible_series
 from ..data.stations import Series
 from ..data.table import Table
@@ -73,17 +73,21 @@ def seasonal_values(series: Series, season: Season, variable: Variable, work: Wo
         values[dates.year - years[0]] = series.values
     else:
         values = align(series, season.periods(years, dates.calendar), variable.statistic, work, coverage).values
-    observed = np.flatnonzero(np.isfinite(values).any(axis=1))
+    return observed_seasons(Seasons(series.name, series.ids, years, values, season, variable, series.unit), dates, work)
+
+
+def observed_seasons(seasons: Seasons, dates: Dates, work: Work) -> Seasons:
+    """From the first to the last that has a value. `dates` are those of the record."""
+    observed = np.flatnonzero(np.isfinite(seasons.values).any(axis=1))
     if not observed.size:
         raise DownscalingError(
             "{name} covers {span} and holds no complete season. Check SEASON, or lower MIN_COVERAGE.",
-            name=series.name,
+            name=seasons.name,
             span=dates.describe(),
         )
-    kept = slice(observed[0], observed[-1] + 1)
-    last = int(years[kept][-1])
-    work.info("The season of {year} is {months}.", year=last, months=month_labels(last, season.offsets))
-    return Seasons(series.name, series.ids, years[kept], values[kept], season, variable, series.unit)
+    kept, last = slice(observed[0], observed[-1] + 1), int(seasons.years[observed[-1]])
+    work.info("The season of {year} is {months}.", year=last, months=month_labels(last, seasons.season.offsets))
+    return replace(seasons, years=seasons.years[kept], values=seasons.values[kept])
 
 
 def normals(values: np.ndarray) -> np.ndarray:

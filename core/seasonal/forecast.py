@@ -1,4 +1,4 @@
-"""Forecasts for every station and year, each from a fit that never saw that year."""
+"""Forecasts for every place and year, each from a fit that never saw that year."""
 
 from __future__ import annotations
 
@@ -13,25 +13,32 @@ from ..data.table import Table
 from ..data.variables import Variable
 from ..learn.dependencies import require_sklearn
 from ..scores.anomaly import ORDERS
+from ..scores.probabilistic import ranked_probability_score
 from ..scores.ratios import known_mean, ratio
 from ..work import Work
 from .anomalies import normals
 from .indices import standardised
-from .methods import Method, Signal, Votes, blend, station_votes, weighed_votes
+from .methods import Method, Predictors, Signal, Votes, blend, station_votes, weighed_votes
 from .study import HINDCAST, Fold, Study
 from .terciles import Terciles, normal_scores
 
+_MOST_VALUES_SIDE_BY_SIDE = 500_000
+
 
 class Outlook(NamedTuple):
-    """Arrays are (year, station), and probabilities have the terciles on a third axis."""
+    """Arrays are (year, place), and probabilities have the terciles on a third axis."""
 
     observed: np.ndarray
     predicted: np.ndarray
+    leaning: np.ndarray  # its sign is the class that the method picks, however weak the evidence
     normal: np.ndarray
     probabilities: np.ndarray
-    climatology: np.ndarray  # the probabilities without any index
-    trend: np.ndarray  # those from the year alone
+    climatology: np.ndarray  # the probabilities without any predictor
+    trend_score: np.ndarray  # the ranked probability score of a forecast from the year alone
     tercile: np.ndarray  # as observed: 0, 1, 2 or NaN
+
+    def in_years(self, rows: np.ndarray | slice) -> Outlook:
+        return Outlook(*(values[rows] for values in self))
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,84 +51,105 @@ class Forecast:
     importance: Table
 
     @property
+    def shown_row(self) -> int:
+        return self.years.tolist().index(self.study.shown_year)
+
+    @property
     def issued(self) -> np.ndarray:
-        """The class as the paper issues it: ±20 % for rain, otherwise ±1."""
+        """The class as the paper scores it: ±20 % for rain, otherwise ±1."""
         size = ORDERS.get(self.study.seasons.variable, ORDERS[Variable.TEMPERATURE]).first
-        return np.where(np.isnan(self.outlook.predicted), np.nan, np.where(self.outlook.predicted >= 0, size, -size))
+        return np.where(np.isnan(self.outlook.predicted), np.nan, np.where(self.outlook.leaning >= 0, size, -size))
 
 
 class _Fit(NamedTuple):
     """What one fold's model may see."""
 
-    x: np.ndarray
-    asked: np.ndarray  # the unseen years' indices; in a hindcast, then again with each index reversed in turn
+    predictors: Predictors  # asked about the unseen years and, for the importance, again with each one reversed
     values: np.ndarray
     anomalies: np.ndarray
     scores: np.ndarray
     normal: np.ndarray
 
 
-def forecast_seasons(study: Study, method: Method, work: Work) -> Forecast:
+def forecast_seasons(study: Study, method: Method, work: Work, *, with_importance: bool = True) -> Forecast:
+    """The results have the precision of the seasons' values, which a large grid keeps single."""
     if method.name == "tree":
         require_sklearn(method.name)
     folds = study.folds()
-    outlooks, errors = [], np.zeros(len(study.indices.columns) + 2)
-    for fold, (fit, signal, predicted) in zip(folds, _fitted_models(study, folds, method, work)):
-        outlooks.append(_outlook(study, fold, fit, signal, predicted))
-        if fold.split == HINDCAST:
-            errors += _squared_errors(study.seasons.in_years(fold.unseen), fit, signal)
-    years = np.concatenate([fold.unseen for fold in folds])
-    order = np.argsort(years)
-    splits = np.array([fold.split for fold in folds for _ in fold.unseen], object)
-    outlook = Outlook(*(np.concatenate(parts)[order] for parts in zip(*outlooks)))
-    return Forecast(study, method, years[order], splits[order], outlook, _importance(study, errors))
+    years = np.sort(np.concatenate([fold.unseen for fold in folds]))
+    shape, splits = (len(years), len(study.seasons.ids)), np.empty(len(years), object)
+    terciles = {"probabilities": (3,), "climatology": (3,)}
+    outlook = Outlook(
+        *(np.empty(shape + terciles.get(name, ()), study.seasons.values.dtype) for name in Outlook._fields)
+    )
+    errors = np.zeros(len(study.predictor_names) + 2)
+    for fold, (part, own_errors) in zip(folds, _forecasts(study, folds, method, with_importance, work)):
+        rows = np.searchsorted(years, fold.unseen)
+        splits[rows], errors = fold.split, errors + own_errors
+        for whole, values in zip(outlook, part):
+            whole[rows] = values
+    return Forecast(study, method, years, splits, outlook, _importance(study, errors))
 
 
-def _fitted_models(
-    study: Study, folds: list[Fold], method: Method, work: Work
-) -> Iterator[tuple[_Fit, Signal, np.ndarray]]:
-    """For each fold: its data, its signal, and its anomalies for the cases that were asked about."""
-    fits = (_prepare(study, fold) for fold in folds)
+def _forecasts(
+    study: Study, folds: list[Fold], method: Method, with_importance: bool, work: Work
+) -> Iterator[tuple[Outlook, np.ndarray | float]]:
+    """For each fold, its outlook and what it adds to `_squared_errors`."""
     if not method.is_per_station:
-        yield from work.map(partial(_blended, method), fits, len(folds))
+        # Each fold holds several copies of the values, so a large grid's folds take turns.
+        work = work.without_threads() if study.seasons.values.size > _MOST_VALUES_SIDE_BY_SIDE else work
+        yield from work.map(partial(_blended, study, method, with_importance), folds)
         return
-    for done, fit in enumerate(fits):
-        task = partial(station_votes, fit.x, asked=fit.asked, method=method)
+    for done, fold in enumerate(folds):
+        fit = _prepare(study, fold, with_importance)
+        x, asked = fit.predictors.as_indices()
+        task = partial(station_votes, x, asked=asked, method=method)
         by_station = work.part(done / len(folds), (done + 1) / len(folds)).map(task, fit.anomalies.T)
         votes = Votes(*(np.stack(column, axis=-1) for column in zip(*by_station)))
         usual = known_mean(np.where(np.isnan(fit.anomalies), np.nan, fit.anomalies >= 0))
-        yield fit, weighed_votes(votes, usual, fit.scores), (2 * votes.above - 1) * known_mean(np.abs(fit.anomalies))
+        signal = weighed_votes(votes, usual, fit.scores)
+        yield _outlook(study, fold, fit, signal, 2 * votes.above - 1), _squared_errors(study, fold, fit, signal)
 
 
-def _blended(method: Method, fit: _Fit) -> tuple[_Fit, Signal, np.ndarray]:
-    signal = blend(fit.x, fit.scores, fit.asked, method)
-    slope = np.nan_to_num(ratio(known_mean(fit.anomalies * fit.scores), known_mean(fit.scores**2)))
-    return fit, signal, known_mean(fit.anomalies) + slope * signal.shift
+def _blended(study: Study, method: Method, with_importance: bool, fold: Fold) -> tuple[Outlook, np.ndarray | float]:
+    fit = _prepare(study, fold, with_importance)
+    signal = blend(fit.predictors, fit.scores, method)
+    return _outlook(study, fold, fit, signal), _squared_errors(study, fold, fit, signal)
 
 
-def _prepare(study: Study, fold: Fold) -> _Fit:
-    x, asked = standardised(study.indices.in_years(fold.fitted), study.indices.in_years(fold.unseen))
-    if fold.split == HINDCAST:
-        reversals = 1 - 2 * np.eye(x.shape[1] + 1, x.shape[1], -1)
-        asked = (reversals[:, None] * asked).reshape(-1, x.shape[1])
+def _prepare(study: Study, fold: Fold, with_importance: bool) -> _Fit:
+    parts = [field.components(fold.fitted, fold.unseen) for field in study.fields]
+    parts.insert(0, standardised(study.indices.in_years(fold.fitted), study.indices.in_years(fold.unseen)))
+    x, asked = (np.hstack(side) for side in zip(*parts))
+    indices, *fields = np.split(np.arange(x.shape[1]), np.cumsum([part[0].shape[1] for part in parts])[:-1])
+    if with_importance and fold.split == HINDCAST:
+        reversed_columns = [[], *indices[:, None], *fields]
+        signs = np.array([np.where(np.isin(np.arange(x.shape[1]), columns), -1, 1) for columns in reversed_columns])
+        asked = (signs[:, None] * asked).reshape(-1, x.shape[1])
     values, normal = study.seasons.in_years(fold.fitted), normals(study.seasons.in_years(fold.reference))
-    return _Fit(x, asked, values, study.seasons.variable.anomaly(values, normal), normal_scores(values), normal)
+    anomalies = study.seasons.variable.anomaly(values, normal.astype(values.dtype))
+    return _Fit(Predictors(x, asked, indices, fields), values, anomalies, normal_scores(values), normal)
 
 
-def _outlook(study: Study, fold: Fold, fit: _Fit, signal: Signal, predicted: np.ndarray) -> Outlook:
+def _outlook(study: Study, fold: Fold, fit: _Fit, signal: Signal, leaning: np.ndarray | None = None) -> Outlook:
+    """The anomaly is the mean of the distribution that gives the probabilities, so it is no bolder than they are."""
     seasons, count = study.seasons, len(fold.unseen)
     observed, shift = seasons.in_years(fold.unseen), signal.shift[:count]
+    slope = np.nan_to_num(ratio(known_mean(fit.anomalies * fit.scores), known_mean(fit.scores**2)))
+    predicted = known_mean(fit.anomalies) + slope * shift
     terciles = Terciles.of(seasons.in_years(fold.reference), fit.values)
-    # A station with no normal in this fit, or a normal of zero, gets no forecast and so no score.
-    unknown = 0 * predicted[:count]
+    # A place with no normal in this fit, or a normal of zero, gets no forecast and so no score.
+    unknown = 0 * predicted
+    tercile = terciles.category(unknown + observed)
     return Outlook(
         seasons.variable.anomaly(observed, fit.normal),
-        np.maximum(predicted[:count], -100 if seasons.variable.is_amount else -np.inf),
+        np.maximum(predicted, -100 if seasons.variable.is_amount else -np.inf),
+        predicted if leaning is None else leaning[:count],
         np.broadcast_to(fit.normal, observed.shape),
         terciles.probabilities(unknown + shift, signal.spread),
         terciles.probabilities(unknown),
-        terciles.probabilities(unknown + _trend(fold, fit.scores)),
-        terciles.category(unknown + observed),
+        ranked_probability_score(terciles.probabilities(unknown + _trend(fold, fit.scores)), tercile),
+        tercile,
     )
 
 
@@ -133,22 +161,25 @@ def _trend(fold: Fold, scores: np.ndarray) -> np.ndarray:
     return (fold.unseen[:, None] - middle) * slopes
 
 
-def _squared_errors(observed: np.ndarray, fit: _Fit, signal: Signal) -> np.ndarray:
-    """In unseen years: of climatology, of the model, and of the model with each index reversed."""
+def _squared_errors(study: Study, fold: Fold, fit: _Fit, signal: Signal) -> np.ndarray | float:
+    """In unseen years: of climatology, of the model, and of the model with each predictor reversed, if it was asked."""
+    if len(signal.shift) == len(fold.unseen):
+        return 0.0
+    observed = study.seasons.in_years(fold.unseen)
     target = np.where(np.isnan(observed), np.nan, standardised(fit.values, observed)[1])
     errors = np.nansum((signal.shift.reshape(-1, *target.shape) - target) ** 2, axis=(1, 2))
     return np.concatenate([[np.nansum(target**2)], errors])
 
 
 def _importance(study: Study, errors: np.ndarray) -> Table:
-    """The share of the variance that the hindcasts owe to each index.
+    """The share of the variance that the hindcasts owe to each predictor.
 
-    Reversing an index turns its gain into an equal loss, in both the fit and the error, hence the four.
+    Reversing one turns its gain into an equal loss, in both the fit and the error, hence the four.
     """
     importance = ratio(errors[2:] - errors[1], 4 * errors[0])
     order = np.argsort(-importance, kind="stable")
     return {
-        "predictor": np.array(study.indices.columns, object)[order],
+        "predictor": np.array(study.predictor_names, object)[order],
         "importance": importance[order],
         "rank": np.arange(1, len(order) + 1),
     }

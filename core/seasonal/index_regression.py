@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import numpy as np
 
-_PATTERN_COUNTS = np.array([1, 2, 4, 8])
+PATTERN_COUNTS = np.array([1, 2, 4, 8])
 _COUNT_CHANCES = np.array([0.6, 0.2, 0.12, 0.08])  # a climate signal is most often the broadest pattern
-MOST_PATTERNS = int(_PATTERN_COUNTS[-1])
+MOST_PATTERNS = int(PATTERN_COUNTS[-1])
 _COMPONENTS = 5
 _MOST_SIGNALS = 3
 # Priors: that there is a signal, that it is a component, and its variance over the noise's.
@@ -21,8 +21,8 @@ _STRENGTHS = np.array([0.2, 0.6, 2.0])
 
 def leading_patterns(values: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     """Orthonormal series (year, pattern) and loadings (pattern, column), whose product approximates `values`."""
-    variances, series = np.linalg.eigh(values @ values.T)
-    series = series[:, variances > 1e-9 * variances[-1]][:, ::-1][:, :count]
+    variances, series = np.linalg.eigh((values @ values.T).astype(float))
+    series = series[:, variances > max(1e-9, 10 * np.finfo(values.dtype).eps) * variances[-1]][:, ::-1][:, :count]
     return series, series.T @ values
 
 
@@ -54,7 +54,7 @@ def _one_signal(candidates: np.ndarray, y: np.ndarray, prior: np.ndarray) -> tup
     """
     years = len(y)
     series, loadings = leading_patterns(y, min(MOST_PATTERNS, years // 5))
-    counts = _PATTERN_COUNTS[series.shape[1] >= _PATTERN_COUNTS]
+    counts = PATTERN_COUNTS[series.shape[1] >= PATTERN_COUNTS]
     if not counts.size:
         return np.zeros((len(prior), y.shape[1])), 0.0
     correlations = candidates.T @ series

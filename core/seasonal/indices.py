@@ -17,8 +17,8 @@ from ..work import Work
 from .months import Season, month_labels
 
 # A value far outside the fitted years must not carry a forecast with it.
-_MOST_DEVIATIONS = 4.0
-_LEAST_DAILY_COVERAGE = 0.8
+MOST_DEVIATIONS = 4.0
+LEAST_DAILY_COVERAGE = 0.8
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,7 @@ class Indices:
     is_diagnosis: bool  # some of them lie inside the season
 
     def in_years(self, years: np.ndarray) -> np.ndarray:
-        return self.values[np.searchsorted(self.years, years)]
+        return self.values[np.searchsorted(self.years, years)] if self.columns else np.empty((len(years), 0))
 
     def take(self, chosen: np.ndarray) -> Indices:
         return replace(self, columns=tuple(np.array(self.columns, object)[chosen]), values=self.values[:, chosen])
@@ -42,13 +42,15 @@ class Indices:
         return ", ".join(self.take(chosen).columns)
 
 
+NO_INDICES = Indices("", (), np.arange(0), np.empty((0, 0)), np.arange(0), False)
+
+
 def seasonal_indices(
     table: PredictorTable,
     season: Season,
-    months: tuple[int, ...],
+    offsets: np.ndarray,
     work: Work,
     fields: Sequence[str] = (),
-    year_before: bool = False,
 ) -> Indices:
     """The indices that `fields` name, by default all, for every season that the table reaches."""
     dates = table.dates
@@ -59,13 +61,7 @@ def seasonal_indices(
             "{name} has several stations. Indices need one row a date, and a column each.", name=table.name
         )
     chosen = _chosen_columns(table, fields)
-    offsets = season.predictor_offsets(months, year_before)
-    is_diagnosis = bool(offsets[-1] >= season.start)
-    if is_diagnosis:
-        work.warn(
-            "Some of PREDICTOR_MONTHS lie inside the season, so this is a diagnosis, not a forecast. "
-            "YEAR_BEFORE takes them from the year before."
-        )
+    is_diagnosis = warn_of_diagnosis(offsets, season, work)
     years = np.arange(dates.year.min(), dates.year.max() + 3)
     ahead = _years_ahead(dates, offsets)
     if ahead is not None:
@@ -81,9 +77,19 @@ def seasonal_indices(
     else:
         wanted = (years[:, None] * 12 + offsets).ravel()
         periods = Dates.of_months(wanted // 12, wanted % 12 + 1, 1, dates.calendar)
-        monthly = aggregate_values(table.values[:, 0, chosen], dates, periods, "mean", _LEAST_DAILY_COVERAGE)
+        monthly = aggregate_values(table.values[:, 0, chosen], dates, periods, "mean", LEAST_DAILY_COVERAGE)
         values = monthly.reshape(len(years), len(offsets), -1).mean(axis=1)
     return Indices(table.name, tuple(table.columns[index] for index in chosen), years, values, offsets, is_diagnosis)
+
+
+def warn_of_diagnosis(offsets: np.ndarray, season: Season, work: Work) -> bool:
+    """Whether some of the predictor months lie inside the season."""
+    if offsets[-1] >= season.start:
+        work.warn(
+            "Some of PREDICTOR_MONTHS lie inside the season, so this is a diagnosis, not a forecast. "
+            "YEAR_BEFORE takes them from the year before."
+        )
+    return bool(offsets[-1] >= season.start)
 
 
 def _years_ahead(dates: Dates, offsets: np.ndarray) -> int | None:
@@ -119,7 +125,7 @@ def standardised(fitted: np.ndarray, unseen: np.ndarray) -> tuple[np.ndarray, np
     spread = np.sqrt(known_mean((fitted - mean) ** 2))
     spread[spread <= 1e-12 * np.abs(mean)] = 0
     first, second = (
-        np.clip(np.nan_to_num(ratio(values - mean, spread)), -_MOST_DEVIATIONS, _MOST_DEVIATIONS)
+        np.clip(np.nan_to_num(ratio(values - mean, spread)), -MOST_DEVIATIONS, MOST_DEVIATIONS)
         for values in (fitted, unseen)
     )
     return first, second

@@ -8,6 +8,7 @@ from typing import Callable, NamedTuple
 import numpy as np
 
 from ..learn.folds import consecutive_folds, held_out
+from .field_regression import field_slopes
 from .index_regression import MOST_PATTERNS, fit_slopes, leading_patterns
 from .shrinkage import remaining_spread, trust
 from .sign_tree import SignTree, chance_above
@@ -16,6 +17,7 @@ from .small_forest import bootstrap, grow_forest
 _INNER_FOLDS = 10
 _FOREST_PATTERNS, _FOREST_DEPTH = 3, 3
 _FILLING_ROUNDS = 8
+_FIELD_INDICES = 5
 # The mean and deviation of each signal's weight before any hindcast. The regression shrinks itself already.
 _REGRESSION_PRIOR, _FOREST_PRIOR, _VOTE_PRIOR = (1.0, 0.2), (0.0, 0.4), (0.0, 0.6)
 
@@ -40,28 +42,54 @@ class Signal(NamedTuple):
     spread: np.ndarray
 
 
-def blend(x: np.ndarray, scores: np.ndarray, asked: np.ndarray, method: Method) -> Signal:
-    """The index regression and a forest on the stations' shared patterns, each weighted by its inner hindcasts."""
+class Predictors(NamedTuple):
+    """As (case, column): the standardised indices, then each field's principal components."""
+
+    fitted: np.ndarray
+    asked: np.ndarray
+    indices: np.ndarray  # their columns
+    fields: list[np.ndarray]  # the columns of each
+
+    def as_indices(self) -> tuple[np.ndarray, np.ndarray]:
+        """For the paper's methods, to which a field is its first few components."""
+        columns = np.concatenate([self.indices, *(field[:_FIELD_INDICES] for field in self.fields)])
+        return self.fitted[:, columns], self.asked[:, columns]
+
+
+def blend(predictors: Predictors, scores: np.ndarray, method: Method) -> Signal:
+    """A regression and a forest on the places' shared patterns, each weighted by its inner hindcasts."""
+    x, asked, indices = predictors.fitted, predictors.asked, predictors.indices
     series, loadings = leading_patterns(_filled(scores), MOST_PATTERNS)
     sizes = np.linalg.norm(loadings, axis=1)
-    patterns, loadings = series * sizes, loadings / sizes[:, None]
-    tested, issued = np.zeros((2, *patterns.shape)), np.zeros((2, len(asked), len(sizes)))
+    patterns, loadings = series * sizes, (loadings / sizes[:, None]).astype(scores.dtype)
+    tested, issued = np.zeros((2, *patterns.shape), scores.dtype), np.zeros((2, len(asked), len(sizes)), scores.dtype)
     if not sizes.size:
         return Signal(issued[0] @ loadings, np.ones(scores.shape[1]))
 
-    issued[0] = asked @ fit_slopes(x, patterns)
+    issued[0] = asked @ _slopes(predictors, x, patterns)
     for unseen in held_out(consecutive_folds(np.arange(len(x)), _INNER_FOLDS)):
-        tested[0, unseen] = x[unseen] @ fit_slopes(x[~unseen], patterns[~unseen])
+        tested[0, unseen] = x[unseen] @ _slopes(predictors, x[~unseen], patterns[~unseen])
 
     random = np.random.default_rng(method.seed)
-    for index, pattern in enumerate(patterns.T[:_FOREST_PATTERNS]):
+    for index, pattern in enumerate(patterns.T[: _FOREST_PATTERNS if indices.size else 0]):
         draws = bootstrap(len(x), method.trees, random)
-        forest = grow_forest(x, pattern, draws, method.split_features, random, _FOREST_DEPTH)
-        tested[1, :, index], issued[1, :, index] = forest.predict_out_of_bag(x), forest.predict(asked)
+        forest = grow_forest(x[:, indices], pattern, draws, method.split_features, random, _FOREST_DEPTH)
+        tested[1, :, index] = forest.predict_out_of_bag(x[:, indices])
+        issued[1, :, index] = forest.predict(asked[:, indices])
 
-    weights = trust(tested @ loadings, scores, [_REGRESSION_PRIOR, _FOREST_PRIOR])
+    weights = trust(tested @ loadings, scores, [_REGRESSION_PRIOR, _FOREST_PRIOR]).astype(scores.dtype)
     past, shift = (np.tensordot(weights, signals, 1) @ loadings for signals in (tested, issued))
     return Signal(shift, remaining_spread(past, scores))
+
+
+def _slopes(predictors: Predictors, x: np.ndarray, patterns: np.ndarray) -> np.ndarray:
+    """The fields first, and then the indices on what they leave."""
+    slopes = np.zeros((x.shape[1], patterns.shape[1]))
+    if predictors.fields:
+        slopes = field_slopes(x, predictors.fields, patterns)
+    if predictors.indices.size:
+        slopes[predictors.indices] = fit_slopes(x[:, predictors.indices], patterns - x @ slopes)
+    return slopes
 
 
 def _filled(scores: np.ndarray) -> np.ndarray:
@@ -69,7 +97,7 @@ def _filled(scores: np.ndarray) -> np.ndarray:
     missing, filled = np.isnan(scores), np.nan_to_num(scores)
     for _ in range(_FILLING_ROUNDS if missing.any() else 0):
         series, loadings = leading_patterns(filled, min(_FOREST_PATTERNS, scores.shape[1] // 4))
-        filled = np.where(missing, series @ loadings, scores)
+        filled = np.where(missing, (series @ loadings).astype(scores.dtype), scores)
     return filled - filled.mean(axis=0)
 
 

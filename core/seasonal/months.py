@@ -12,6 +12,7 @@ from ..data.dates import Dates
 from ..text import DownscalingError
 
 _NAMES = "january february march april may june july august september october november december"
+_USUAL_PREDICTOR_MONTHS = 3
 _INITIALS = "jfmamjjasond" * 2
 
 
@@ -74,7 +75,12 @@ class Season:
         return year if Dates.of_months(year, self.offsets[-1] + 1).between("", date)[0] else year - 1
 
     def predictor_offsets(self, months: tuple[int, ...], year_before: bool = False) -> np.ndarray:
-        """The last of each of `months` before the season. Its own months stay its own, unless `year_before`."""
+        """The last of each of `months` before the season. Its own months stay its own, unless `year_before`.
+
+        Without any, they are the three months before it.
+        """
+        if not months:
+            return self.start - np.arange(_USUAL_PREDICTOR_MONTHS, 0, -1)
         ahead = (np.array(months) - self.first) % 12
         return np.sort(self.start + ahead - 12 * (year_before | (ahead >= self.length)))
 

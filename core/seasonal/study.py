@@ -1,14 +1,16 @@
-"""Which years, stations and indices a seasonal model can use, and how its years are held out."""
+"""Which years, places and predictors a seasonal model can use, and how its years are held out."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ..text import DownscalingError
+from ..text import DownscalingError, listing
 from ..work import Work
 from .anomalies import EVERY_YEAR, Reference, Seasons, normals, reference_years
+from .fields import PredictorField
 from .indices import Indices
 from .months import month_labels
 
@@ -16,6 +18,7 @@ LEFT_OUT_YEARS = 5
 LEAST_YEARS = 15
 _LEAST_REFERENCE_YEARS = 10
 
+STATIONS, CELLS, REGION = "stations", "cells", "region"  # what is forecast
 HINDCAST, VALIDATION, UNOBSERVED = "hindcast", "validation", "unobserved"
 
 
@@ -37,6 +40,25 @@ class Study:
     validation: np.ndarray
     forecast_year: int | None
     reference: np.ndarray | None  # None: the years of each fit
+    fields: Sequence[PredictorField] = ()
+
+    @property
+    def predictor_names(self) -> tuple[str, ...]:
+        return *self.indices.columns, *(field.name for field in self.fields)
+
+    @property
+    def is_diagnosis(self) -> bool:
+        return any(source.is_diagnosis for source in self._sources)
+
+    @property
+    def observed_offsets(self) -> np.ndarray:
+        """The months of the predictors that are no model's forecasts, from January of the season's year."""
+        observed = [source for source in self._sources if not getattr(source, "is_hindcast", False)]
+        return np.unique(np.concatenate([np.arange(0), *(source.offsets for source in observed)]))
+
+    @property
+    def _sources(self) -> list[Indices | PredictorField]:
+        return [self.indices, *self.fields]
 
     @property
     def shown_year(self) -> int:
@@ -73,45 +95,81 @@ def plan_study(
     reference: Reference = EVERY_YEAR,
     calibration_end: int | None = None,
     forecast_year: int | None = None,
-    per_station: bool = True,
+    fields: Sequence[PredictorField] = (),
+    places: str = STATIONS,
 ) -> Study:
     """By default every observed year calibrates, and the forecast is for the season after the last of them."""
     observed = seasons.years[np.isfinite(seasons.values).any(axis=1)]
-    indices, forecast_year = _for_forecast_year(indices, forecast_year, int(observed[-1]) + 1, work)
+    coming = int(observed[-1]) + 1
+    years = _years_with_indices(indices, observed) if indices.columns else observed
+    for field in fields:
+        years = np.intersect1d(years, field.years)
+    if not years.size:
+        raise _too_few_years(seasons, indices, fields, 0)
+    if not _fields_cover(fields, forecast_year, coming, work):
+        forecast_year = None
+    elif indices.columns:
+        indices, forecast_year = _for_forecast_year(indices, forecast_year, coming, work)
+        years = _years_with_indices(indices, years)
+    else:
+        forecast_year = forecast_year or coming
     last = min(calibration_end or np.inf, (forecast_year or np.inf) - 1)
-    years = _years_with_indices(indices, observed)
     if forecast_year in observed:
         years = np.union1d(years, [forecast_year])
     calibration, validation = years[years <= last], years[years > last]
     if len(calibration) < LEAST_YEARS:
-        raise DownscalingError(
-            "{observations} has seasons from {first} to {last}. With {indices}, that gives only {count} years to fit "
-            "on, and {least} are needed. Supply longer records, or a later CALIBRATION_END or FORECAST_YEAR.",
-            observations=seasons.name,
-            first=observed[0],
-            last=observed[-1],
-            indices=indices.name,
-            count=len(calibration),
-            least=LEAST_YEARS,
-        )
+        raise _too_few_years(seasons, indices, fields, len(calibration))
     if calibration_end is not None and not len(validation):
         work.warn("No observed season follows CALIBRATION_END, so there are no test years.")
-    indices = _usable_indices(indices, calibration, years, work)
+    indices = _usable_indices(indices, calibration, years, work) if indices.columns else indices
     normal_years = None if reference == EVERY_YEAR else _reference(seasons, reference, calibration[-1], work)
-    if per_station:
-        seasons = _usable_stations(seasons, calibration, normal_years, work)
-    study = Study(seasons, indices, calibration, validation, forecast_year, normal_years)
-    shown = study.shown_year
-    work.info("The predictors for {year} are from {months}.", year=shown, months=month_labels(shown, indices.offsets))
+    if places != REGION:
+        seasons = _usable_places(seasons, calibration, normal_years, places, work)
+    study = Study(seasons, indices, calibration, validation, forecast_year, normal_years, fields)
+    if study.observed_offsets.size:
+        months = month_labels(study.shown_year, study.observed_offsets)
+        work.info("The predictors for {year} are from {months}.", year=study.shown_year, months=months)
     work.info(
-        "Fitting on {count} years from {first} to {last}. Stations: {stations}. Indices: {indices}.",
+        "Fitting on {count} years from {first} to {last}. Places: {places}. Predictors: {predictors}.",
         count=len(calibration),
         first=calibration[0],
         last=calibration[-1],
-        stations=len(seasons.ids),
-        indices=len(indices.columns),
+        places=len(seasons.ids),
+        predictors=len(study.predictor_names),
     )
     return study
+
+
+def _too_few_years(
+    seasons: Seasons, indices: Indices, fields: Sequence[PredictorField], count: int
+) -> DownscalingError:
+    covered = [(indices.name, indices.years[np.isfinite(indices.values).any(axis=1)])] if indices.columns else []
+    covered += [(field.name, field.years) for field in fields]
+    return DownscalingError(
+        "{observations} has seasons from {first} to {last}. With {indices}, that gives only {count} years to fit "
+        "on, and {least} are needed. Supply longer records, or a later CALIBRATION_END or FORECAST_YEAR.",
+        observations=seasons.name,
+        first=seasons.years[0],
+        last=seasons.years[-1],
+        indices=listing(f"{name} ({years[0]}–{years[-1]})" if years.size else name for name, years in covered),
+        count=count,
+        least=LEAST_YEARS,
+    )
+
+
+def _fields_cover(fields: Sequence[PredictorField], asked: int | None, coming: int, work: Work) -> bool:
+    year = asked or coming
+    for field in (field for field in fields if year not in field.years):
+        details = {"name": field.name, "year": year, "months": month_labels(year, field.offsets)}
+        if asked:
+            raise DownscalingError(
+                "{name} does not cover {months}, so {year} cannot be forecast. "
+                "Update the file, or change FORECAST_YEAR or PREDICTOR_MONTHS.",
+                **details,
+            )
+        work.warn("{name} does not cover {months}, so there is no forecast for {year}, only hindcasts.", **details)
+        return False
+    return True
 
 
 def _for_forecast_year(indices: Indices, asked: int | None, coming: int, work: Work) -> tuple[Indices, int | None]:
@@ -175,18 +233,27 @@ def _reference(seasons: Seasons, reference: Reference, last: int, work: Work) ->
     return years
 
 
-def _usable_stations(seasons: Seasons, calibration: np.ndarray, reference: np.ndarray | None, work: Work) -> Seasons:
+def _usable_places(
+    seasons: Seasons, calibration: np.ndarray, reference: np.ndarray | None, places: str, work: Work
+) -> Seasons:
     values = seasons.in_years(calibration)
     usable = (np.isfinite(values).sum(axis=0) >= LEAST_YEARS) & _varies(values)
     if reference is not None:
         usable &= np.isfinite(normals(seasons.in_years(reference[reference <= calibration[-1]])))
     if not usable.any():
         raise DownscalingError(
-            "No station in {name} has {least} complete seasons that differ, in the years of the fit.",
+            "No place in {name} has {least} complete seasons that differ, in the years of the fit.",
             name=seasons.name,
             least=LEAST_YEARS,
         )
-    if not usable.all():
+    if not usable.all() and places == CELLS:
+        work.info(
+            "{count} cells have no forecast, because they have fewer than {least} complete seasons to fit on, "
+            "no normal, or the same value every year.",
+            count=int((~usable).sum()),
+            least=LEAST_YEARS,
+        )
+    elif not usable.all():
         work.warn(
             "These stations are left out, because they have fewer than {least} complete seasons to fit on, "
             "no normal, or the same value every year: {stations}.",

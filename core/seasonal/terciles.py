@@ -14,9 +14,12 @@ THIRDS = np.array([1 / 3, 2 / 3])
 
 def normal_scores(values: np.ndarray) -> np.ndarray:
     """Each column's ranks as standard normal values, so that one very wet season cannot steer a fit. NaN stays NaN."""
-    lower, equal = (values[:, None] > values).sum(axis=1), (values[:, None] == values).sum(axis=1)
-    scores = ndtri(np.where(np.isnan(values), np.nan, ratio(lower + equal / 2, np.isfinite(values).sum(axis=0))))
-    return scores - known_mean(scores)
+    # Each value's rank is the count of lower ones, and half of the equal ones.
+    ranks = np.array(
+        [(values < row).sum(axis=0, dtype=np.int16) + (values <= row).sum(axis=0, dtype=np.int16) for row in values]
+    )
+    scores = ndtri(np.where(np.isnan(values), np.nan, ratio(ranks / 2, np.isfinite(values).sum(axis=0))))
+    return (scores - known_mean(scores)).astype(values.dtype)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,17 +9,17 @@ import numpy as np
 from ..data.table import Table
 from ..scores.probabilistic import ranked_probability_score, roc_area, skill_score
 from ..scores.ratios import known_mean
-from ..scores.shuffling import SIGNIFICANCE, p_value, random_orders, shifted_orders
+from ..scores.shuffling import SIGNIFICANCE, p_value
 from ..scores.table import ALL, MEAN, POOLED, scores_table, station_rows, summary_rows
 from ..work import Work
 from .anomalies import yearly_table
 from .forecast import Forecast, Outlook
+from .outlook_classes import outlook_codes
 from .pairs import Pairs, Row, pooled_and_mean, score_groups
+from .skill import LEAST_SKILL, Skill, all_orders, assess_skill, regional_rpss
 from .study import HINDCAST, UNOBSERVED, VALIDATION
 
 PREDICTED, ISSUED = "predicted", "issued"
-# A smaller gain over climatology is of no use, however sure.
-LEAST_SKILL = 0.01
 # Where most seasons are dry, an outer tercile may hardly ever happen.
 _RARE = 0.1
 
@@ -28,40 +28,29 @@ _RARE = 0.1
 class Verification:
     scores: Table
     overall: dict[str, float]  # of the predicted anomalies, over all the years
-    has_skill: bool
-    station_rpss: np.ndarray
+    skill: Skill
     station_has_skill: np.ndarray
-    is_mostly_trend: bool
+
+    @property
+    def has_skill(self) -> bool:
+        return self.skill.is_real
 
 
 def verify(forecast: Forecast, work: Work) -> Verification:
     """Scores over all the years, by split, by year and by station."""
     seen, ids = forecast.splits != UNOBSERVED, forecast.study.seasons.ids
-    outlook, seed = _in_years(forecast.outlook, seen), forecast.method.seed
+    outlook, seed = forecast.outlook.in_years(seen), forecast.method.seed
     rows, yearly = _regional_rows(forecast, ALL, seen)
     for split in (HINDCAST, VALIDATION) if (forecast.splits == VALIDATION).any() else ():
         rows += _regional_rows(forecast, split, forecast.splits == split)[0]
     rows += yearly
     overall: dict[str, float] = {name: value for name, value in rows[0].items() if isinstance(value, (int, float))}
-    has_skill = overall["rpss"] >= LEAST_SKILL and overall["rpss_p"] <= SIGNIFICANCE
-    figures = {"rpss": f"{overall['rpss']:.3f}", "p": f"{overall['rpss_p']:.3f}"}
-    if has_skill:
-        work.info("In years that it did not see, the model beat climatology: RPSS {rpss}, p = {p}.", **figures)
-    else:
-        work.warn("In years that it did not see, the model showed no skill: RPSS {rpss}, p = {p}.", **figures)
-    line, usual = (ranked_probability_score(p, outlook.tercile) for p in (outlook.trend, outlook.climatology))
-    trend = float(skill_score(line, usual))
-    is_mostly_trend = has_skill and trend >= overall["rpss"] / 2
-    if is_mostly_trend:
-        work.warn(
-            "The stations' trend alone scores RPSS {rpss}. Any index that drifts over the years would seem to help.",
-            rpss=f"{trend:.3f}",
-        )
+    skill = assess_skill(forecast, work)
     work.advance(0.5)
 
     pairs = _pairs(forecast, forecast.outlook.predicted, seen)
     by_station, _ = score_groups(pairs.grouped(pairs.station), forecast.study.seasons.variable)
-    rpss, shifted, shuffled = _rpss(outlook, seed, by_station=True)
+    rpss, shifted, shuffled = _station_rpss(outlook, seed)
     chance = p_value(rpss, shuffled)
     areas = np.array([_roc_areas(outlook.probabilities[:, s], outlook.tercile[:, s]) for s in range(len(ids))])
     columns = {"rpss": rpss, "rpss_shuffled": known_mean(shifted), "rpss_p": chance}
@@ -71,8 +60,8 @@ def verify(forecast: Forecast, work: Work) -> Verification:
             own = {name: values[index] for name, values in columns.items()}
             rows.append(station_rows(PREDICTED, id_, ALL, by_station[str(index)] | own))
     # One station in twenty passes by luck. Without skill in the region, a station must pass a test for them all.
-    skilful = (rpss >= LEAST_SKILL) & (chance <= SIGNIFICANCE / (1 if has_skill else len(ids)))
-    return Verification(scores_table(rows), overall, has_skill, rpss, skilful, is_mostly_trend)
+    skilful = (rpss >= LEAST_SKILL) & (chance <= SIGNIFICANCE / (1 if skill.is_real else len(ids)))
+    return Verification(scores_table(rows), overall, skill, skilful)
 
 
 def forecast_table(forecast: Forecast, verification: Verification) -> Table:
@@ -93,16 +82,17 @@ def forecast_table(forecast: Forecast, verification: Verification) -> Table:
         p_above=above,
         split=forecast.splits[:, None],
         observed_tercile=terciles[np.nan_to_num(outlook.tercile, nan=3).astype(int)],
-        rpss=verification.station_rpss,
+        rpss=verification.skill.by_place,
         has_skill=verification.station_has_skill.astype(int),
-        kind=np.array("diagnosis" if forecast.study.indices.is_diagnosis else "forecast", object),
+        kind=np.array("diagnosis" if forecast.study.is_diagnosis else "forecast", object),
         anomaly_unit=np.array(seasons.anomaly_unit, object),
+        outlook=outlook_codes(forecast, slice(None), verification.station_has_skill),
     )
 
 
 def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> tuple[list[Row], list[Row]]:
     """The period's summary rows, and those of each year."""
-    outlook, seed = _in_years(forecast.outlook, years), forecast.method.seed
+    outlook, seed = forecast.outlook.in_years(years), forecast.method.seed
     summary = _probability_scores(outlook, seed)
     own, usual = (ranked_probability_score(p, outlook.tercile) for p in (outlook.probabilities, outlook.climatology))
     yearly_rpss = dict(zip(map(str, forecast.years[years]), skill_score(own, usual, axis=1)))
@@ -123,31 +113,28 @@ def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> tuple[
 
 
 def _probability_scores(outlook: Outlook, seed: int) -> Row:
-    rpss, shifted, shuffled = _rpss(outlook, seed, by_station=False)
     # Pooled with the others, rare events would earn ROC area just for being known to be rare.
     probabilities = np.where(outlook.climatology < _RARE, np.nan, outlook.probabilities).reshape(-1, 3)
     years = len(outlook.tercile)
-    orders = _orders(years, seed)
+    orders = all_orders(years, seed)
     observed = outlook.tercile.astype(np.float32)
     parts = (observed[part].reshape(len(part), -1) for part in np.array_split(orders, 20))
     areas = np.concatenate([_roc_areas(probabilities, part) for part in parts], axis=1)
     area = known_mean(areas)
-    scores = {"rpss": rpss, "rpss_shuffled": known_mean(shifted), "rpss_p": p_value(rpss, shuffled)}
+    scores = regional_rpss(outlook, seed)
     scores |= {"roc_area": area[0], "roc_area_shuffled": known_mean(area[1:years])}
     scores |= {"roc_area_p": p_value(area[0], area[years:]), "roc_below": areas[0, 0], "roc_above": areas[1, 0]}
     return {name: float(value) for name, value in scores.items()}
 
 
-def _rpss(outlook: Outlook, seed: int, by_station: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+def _station_rpss(outlook: Outlook, seed: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """As it is, with the years shifted, and with the years shuffled."""
     years = len(outlook.tercile)
     # (forecast year, observed year, station)
     errors = [
         ranked_probability_score(p[:, None], outlook.tercile) for p in (outlook.probabilities, outlook.climatology)
     ]
-    if not by_station:
-        errors = [np.nansum(error, axis=2) for error in errors]
-    orders = _orders(years, seed)
+    orders = all_orders(years, seed)
     own, reference = errors
     skill = np.concatenate(
         [
@@ -158,19 +145,10 @@ def _rpss(outlook: Outlook, seed: int, by_station: bool) -> tuple[np.ndarray, np
     return skill[0], skill[1:years], skill[years:]
 
 
-def _orders(years: int, seed: int) -> np.ndarray:
-    """The true order in row 0, the shifts in the rows before `years`, and then the shuffles."""
-    return np.vstack([np.arange(years), shifted_orders(years), random_orders(years, seed)])
-
-
 def _roc_areas(probabilities: np.ndarray, tercile: np.ndarray) -> np.ndarray:
     """For below normal, and for above."""
     unknown = tercile * 0  # NaN where nothing was observed
     return np.array([roc_area(probabilities[:, event], unknown + (tercile == event)) for event in (0, 2)])
-
-
-def _in_years(outlook: Outlook, years: np.ndarray) -> Outlook:
-    return Outlook(*(values[years] for values in outlook))
 
 
 def _pairs(forecast: Forecast, anomalies: np.ndarray, years: np.ndarray) -> Pairs:

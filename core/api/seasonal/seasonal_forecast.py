@@ -1,13 +1,12 @@
 from typing import Annotated, Literal
 
 from ...data.matching import match_network
-from ...data.palettes import DIVERGING, RAMPS
-from ...data.variables import Variable
 from ...seasonal.forecast import forecast_seasons
 from ...seasonal.methods import Method
+from ...seasonal.outlook_classes import outlook_classes
+from ...seasonal.study import STATIONS
 from ...seasonal.verification import forecast_table, verify
-from ...text import tr
-from ..shared.arguments import Between, ReportOutput, TableInput, TableOutput
+from ..shared.arguments import Between, Rasters, ReportOutput, TableInput, TableOutput
 from ..shared.run import Run
 from ..shared.seasons import Forecasting
 from ..shared.styles import PointStyle
@@ -19,8 +18,9 @@ from ..shared.workflow import workflow
 def seasonal_forecast(
     run: Run,
     observations: TableInput,
-    indices: TableInput,
+    indices: TableInput = None,
     *,
+    predictor_grid: Rasters = None,
     stations: TableInput = None,
     forecasting: Forecasting,
     method: Literal["blend", "forest", "tree"] = "blend",
@@ -32,11 +32,12 @@ def seasonal_forecast(
     importance: TableOutput = False,
     report: ReportOutput = False,
 ) -> None:
-    """Forecast a season at stations from climate indices, and test on every past year whether that has skill.
+    """Forecast a season at stations from indices or fields, and test on every past year whether that has skill.
 
     Args:
         observations: The stations' daily or monthly records.
         indices: A column for each climate index.
+        predictor_grid: One or more fields, such as sea temperatures or a model's hindcasts.
         stations: The stations' positions, to give the forecast a place.
         {forecasting}
         method: `blend`, the paper's `forest`, or one `tree`.
@@ -44,7 +45,7 @@ def seasonal_forecast(
         {tables}
         output: The anomaly and the tercile probabilities of each station and year.
         scores: Ps, Cc, Pc, RPSS and ROC area: overall, by year and by station.
-        importance: The share of the variance that the hindcasts owe to each index.
+        importance: The share of the variance that the hindcasts owe to each predictor.
         report: A page that says whether the forecast has skill.
 
     Example:
@@ -58,13 +59,12 @@ def seasonal_forecast(
     network = tables.optional_network(stations, observations)
     if network is not None:
         network, series = match_network(network, series, run.work)
-    study = forecasting.study(series, tables.predictors(indices, "INDICES"), per_station=True)
+    study = forecasting.study(forecasting.seasons(series), tables, indices, predictor_grid, STATIONS)
     chosen = Method(method, trees, split_features, forecasting.tree, forecasting.seed)
     forecast = forecast_seasons(study, chosen, run.work.part(0, 0.85))
     verification = verify(forecast, run.work.part(0.85, 0.9))
 
-    colours = RAMPS[Variable.TEMPERATURE] if study.seasons.variable is Variable.TEMPERATURE else DIVERGING
-    style = PointStyle("predicted", 0, colours, f'"year" = {study.shown_year}', '"has_skill" = 0', tr("no skill"))
+    style = PointStyle("outlook", only=f'"year" = {study.shown_year}', classes=outlook_classes(study.seasons.variable))
     run.outputs.write_table("output", forecast_table(forecast, verification), network, style)
     run.outputs.write_table("scores", verification.scores, network, PointStyle("rpss", 0))
     run.outputs.write_table("importance", forecast.importance)

@@ -1,4 +1,5 @@
 from ...seasonal import rules as sign_rules
+from ...seasonal.study import REGION
 from ..shared.arguments import ReportOutput, TableInput, TableOutput
 from ..shared.run import Run
 from ..shared.seasons import Forecasting
@@ -34,12 +35,13 @@ def seasonal_rules(
     Example:
         >>> import pandas as pd
         >>> sample = api.load_sample_data("seasonal_forecast").output
-        >>> result = api.seasonal_rules(sample / "rain.csv", pd.read_csv(sample / "indices.csv"), max_depth=1)
+        >>> indices = pd.read_csv(sample / "indices.csv")
+        >>> result = api.seasonal_rules(sample / "rain.csv", indices, predictor_months="DJF", max_depth=1)
         >>> len(result.rules)
         2
     """
     series = tables.observations(observations, forecasting.variable)
-    study = forecasting.study(series, tables.predictors(indices, "INDICES"), per_station=False)
+    study = forecasting.study(forecasting.seasons(series), tables, indices, None, REGION)
     result = sign_rules.seasonal_rules(study, forecasting.tree, forecasting.seed, run.work.part(0, 0.8))
     run.outputs.write_table("output", result.years)
     run.outputs.write_table("rules", result.rules)

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ...data.stations import PredictorTable, Series
+from ...data.stations import Series
 from ...data.variables import resolve_variable
 from ...seasonal.anomalies import Reference, Seasons, seasonal_values
-from ...seasonal.indices import seasonal_indices
+from ...seasonal.fields import predictor_field
+from ...seasonal.indices import NO_INDICES, seasonal_indices
 from ...seasonal.months import Season, parse_months
 from ...seasonal.sign_tree import SignTree
 from ...seasonal.study import Study, plan_study
-from .arguments import Between, Seed, VariableChoice, Year, words_in
+from ...text import DownscalingError
+from .arguments import Between, Rasters, Seed, TableInput, VariableChoice, Year, words_in
+from .rasters import read_stacks
+from .tables import Tables
 from .workflow import Group
 
 
@@ -42,11 +46,11 @@ class Predictand(Group):
 
 @dataclass
 class Forecasting(Predictand):
-    """A season, and how it is forecast from climate indices.
+    """A season, and how it is forecast from climate indices and fields.
 
     Args:
         index_fields: The names or patterns of the indices to use, such as `nino*`. By default, all.
-        predictor_months: Each index is averaged over the last such months before the season.
+        predictor_months: Predictors are averaged over the last such months before the season. By default, three.
         year_before: Whether months inside the season are taken from the year before.
         calibration_end: The last year to fit on. Later ones are test years.
         forecast_year: By default, the season after the last one observed.
@@ -55,7 +59,7 @@ class Forecasting(Predictand):
     """
 
     index_fields: str = ""
-    predictor_months: str = "12,1,2"
+    predictor_months: str = ""
     year_before: bool = False
     calibration_end: str = ""
     forecast_year: Year = None
@@ -68,15 +72,23 @@ class Forecasting(Predictand):
     def tree(self) -> SignTree:
         return SignTree(self.criterion, self.max_depth, self.min_cases)
 
-    def study(self, series: Series, indices: PredictorTable, *, per_station: bool) -> Study:
-        seasons, work = self.seasons(series), self.run.work
-        months = parse_months(self.predictor_months, "PREDICTOR_MONTHS")
+    def study(self, seasons: Seasons, tables: Tables, indices: TableInput, grids: Rasters, places: str) -> Study:
+        run, work, season = self.run, self.run.work, seasons.season
+        months = parse_months(self.predictor_months, "PREDICTOR_MONTHS") if self.predictor_months else ()
+        offsets, chosen = season.predictor_offsets(months, self.year_before), NO_INDICES
+        if indices is not None:
+            table = tables.predictors(indices, "INDICES")
+            chosen = seasonal_indices(table, season, offsets, work, words_in(self.index_fields))
+        stacks = read_stacks(run, grids, "PREDICTOR_GRID")
+        if indices is None and not stacks:
+            raise DownscalingError("Give INDICES or PREDICTOR_GRID, or both.")
         return plan_study(
             seasons,
-            seasonal_indices(indices, seasons.season, months, work, words_in(self.index_fields), self.year_before),
+            chosen,
             work,
             reference=self.reference,
-            calibration_end=seasons.season.last_year_by(self.calibration_end),
+            calibration_end=season.last_year_by(self.calibration_end),
             forecast_year=self.forecast_year,
-            per_station=per_station,
+            fields=[predictor_field(stack, season, offsets, work.part(0, 0)) for stack in stacks],
+            places=places,
         )

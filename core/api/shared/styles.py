@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...data.stack import Header
@@ -15,6 +15,8 @@ class RasterStyle:
     limits: tuple[float, float] | None = None  # one scale for all bands
     colours: Sequence[str] = ()
     centre: float | None = None  # makes the scale symmetric about this value
+    classes: Mapping[str, str] | None = None  # colours by label, where the values are their numbers from 0
+    band: int = 0
     header: Header | None = None  # of what was written
 
     def of(self, header: Header, value_range: tuple[float, float] | None) -> RasterStyle:
@@ -27,14 +29,13 @@ class RasterStyle:
 
 @dataclass(frozen=True)
 class PointStyle:
-    """Classes of one column. `only` and `marked` are SQL conditions, with column names in double quotes."""
+    """Classes of one column. `only` is an SQL condition, with column names in double quotes."""
 
     column: str
     centre: float | None = None  # makes the classes diverge from this value
     colours: Sequence[str] = ()
     only: str = ""  # the rows to draw, where a station has several
-    marked: str = ""  # rows that should not be trusted
-    marked_label: str = ""
+    classes: Mapping[str, str] | None = None  # as in `RasterStyle`
     columns: Sequence[str] = ()  # all those of the table, which a shapefile may shorten
 
 

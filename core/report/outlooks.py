@@ -1,0 +1,170 @@
+"""What the reports of seasonal forecasts share, and the report of an outlook map."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ..data.stack import ArrayStack, Header
+from ..data.variables import Variable
+from ..scores.probabilistic import reliability
+from ..scores.ratios import known_mean
+from ..seasonal.forecast import Forecast
+from ..seasonal.index_regression import leading_patterns
+from ..seasonal.indices import standardised
+from ..seasonal.months import month_labels
+from ..seasonal.outlook_classes import outlook_classes
+from ..seasonal.outlook_map import OutlookMap
+from ..seasonal.skill import Skill
+from ..seasonal.study import UNOBSERVED, Study
+from ..text import listing, tr
+from .blocks import Block, Figure, Heading, KeyFigures, Report, Text, Tone, Verdict, with_unit
+from .charts import bars, lines
+from .drawing import COLOURS, SOFT, draw
+from .forecast_scores import diagnosis_note, fixed
+from .maps import Map, maps
+
+_MODEST_SKILL = 0.05
+_SHOWN_INDICES = 12
+
+
+def outlook_map_report(outlook: OutlookMap) -> Report:
+    forecast, skill = outlook.forecast, outlook.skill
+    series, pattern = _main_swing(forecast)
+    figures = {"RPSS": fixed("rpss", skill.rpss), "p": fixed("rpss_p", skill.chance)}
+    blocks = [
+        KeyFigures(figures | {tr("Cells with skill"): f"{100 * outlook.has_skill.mean():.0f} %"}),
+        *season_heading(forecast),
+        outlook_figure(Map(stack=outlook.classes), forecast.study.seasons.variable),
+        Heading(tr("Skill")),
+        maps([Map(stack=outlook.rpss)], label="RPSS", caption=tr("Above zero, a cell beat climatology."), centred=True),
+        reliability_chart(forecast),
+        yearly_chart(forecast),
+        Heading(tr("What carries the forecast")),
+        maps(
+            [Map(stack=outlook.stack(100 * pattern, "pattern"))],
+            forecast.study.seasons.variable,
+            tr("Above normal less below normal (points)"),
+            tr("The forecasts' main swing: how the probabilities lean in a year when it is one deviation strong."),
+            centred=True,
+        ),
+        *field_patterns(forecast),
+        _index_bars(forecast, series),
+    ]
+    return Report(skill_verdict(forecast, skill, outlook.has_skill), blocks)
+
+
+def skill_verdict(forecast: Forecast, skill: Skill, has_skill: np.ndarray) -> Verdict:
+    details = [
+        *diagnosis_note(forecast.study),
+        *_leads(forecast.study),
+        tr(
+            "In {years} years that the model did not see, its RPSS is {rpss} (p = {p}). Climatology scores 0, and a "
+            "perfect forecast 1. Places with skill of their own: {skilful} of {places}.",
+            years=int((forecast.splits != UNOBSERVED).sum()),
+            rpss=fixed("rpss", skill.rpss),
+            p=fixed("rpss_p", skill.chance),
+            skilful=int(has_skill.sum()),
+            places=len(has_skill),
+        ),
+    ]
+    if not skill.is_real:
+        return Verdict(tr("There is no skill: climatology is as good a guide as these predictors."), Tone.BAD, details)
+    if skill.is_mostly_trend:
+        return Verdict(tr("The forecasts beat climatology, but a plain trend does much of that."), Tone.MIXED, details)
+    if skill.rpss < _MODEST_SKILL:
+        return Verdict(tr("The forecasts beat climatology, but only slightly."), Tone.MIXED, details)
+    return Verdict(tr("The forecasts beat climatology."), Tone.GOOD, details)
+
+
+def season_heading(forecast: Forecast) -> Iterator[Block]:
+    year = forecast.study.shown_year
+    months = month_labels(year, forecast.study.seasons.season.offsets)
+    yield Heading(tr("The season of {year}", year=year))
+    if forecast.splits[forecast.shown_row] == UNOBSERVED:
+        yield Text(tr("The forecast for {months}.", months=months))
+    else:
+        yield Text(
+            tr("{months} has been observed. This is its forecast by a model that did not see it.", months=months)
+        )
+
+
+def outlook_figure(panel: Map, variable: Variable) -> Figure:
+    caption = tr("The likeliest third of past seasons, and its probability. Without a forecast, each has 33 %.")
+    return maps([panel], caption=caption, classes=outlook_classes(variable))
+
+
+def reliability_chart(forecast: Forecast) -> Figure:
+    outlook = forecast.outlook
+    warm = forecast.study.seasons.variable is Variable.TEMPERATURE
+    colours = dict(zip((tr("Below normal"), tr("Above normal")), COLOURS[:2] if warm else COLOURS[1::-1]))
+    with draw(3.4, 3.8) as drawing:
+        axes = drawing.canvas.add_subplot(xlabel=tr("Forecast probability"), ylabel=tr("Observed frequency"))
+        axes.plot([0, 1], [0, 1], color=SOFT, linewidth=0.8)
+        for event, colour in zip((0, 2), colours.values()):
+            happened = np.where(np.isnan(outlook.tercile), np.nan, outlook.tercile == event)
+            axes.plot(*reliability(outlook.probabilities[..., event], happened), "o-", color=colour, markersize=4)
+    return drawing.figure(tr("Probabilities that can be taken at their word lie on the diagonal."), colours)
+
+
+def yearly_chart(forecast: Forecast) -> Figure:
+    return lines(
+        forecast.years,
+        {tr("Forecast"): known_mean(forecast.outlook.predicted, axis=1)},
+        with_unit(tr("Anomaly"), forecast.study.seasons.anomaly_unit),
+        tr("The mean of all the places. No year was seen by the model that forecast it."),
+        observed=known_mean(forecast.outlook.observed, axis=1),
+    )
+
+
+def field_patterns(forecast: Forecast) -> Iterator[Block]:
+    caption = tr("How each cell of the predictor goes with the forecasts' main swing. Without skill, this is chance.")
+    for field in forecast.study.fields:
+        plane = np.full(field.grid.size, np.nan)
+        plane[field.cells] = _correlations(field.in_years(forecast.years), _main_swing(forecast)[0])
+        panel = Map(field.name, ArrayStack(plane, Header(field.name, field.grid)))
+        yield maps([panel], Variable.TEMPERATURE, tr("Correlation"), caption, limits=(-1, 1))
+
+
+def _leads(study: Study) -> Iterator[str]:
+    offsets = study.observed_offsets
+    if offsets.size and not study.is_diagnosis:
+        yield tr(
+            "The lead is {lead} month(s): the predictors for {year} are from {months}.",
+            lead=int(study.seasons.season.start - offsets[-1] - 1),
+            year=study.shown_year,
+            months=month_labels(study.shown_year, offsets),
+        )
+    if models := [field.name for field in study.fields if field.is_hindcast]:
+        yield tr(
+            "{names}: taken as a model's forecasts for the season itself, so the lead is the model's own. "
+            "Observations of the season would overstate the skill.",
+            names=listing(models),
+        )
+
+
+def _main_swing(forecast: Forecast) -> tuple[np.ndarray, np.ndarray]:
+    """The first principal component of P(above) − P(below): its standardised series, and its pattern."""
+    lean = np.nan_to_num(forecast.outlook.probabilities[..., 2] - forecast.outlook.probabilities[..., 0])
+    series, patterns = leading_patterns(lean - lean.mean(axis=0), 1)
+    if not len(patterns):
+        return np.zeros(len(lean)), np.zeros(lean.shape[1])
+    scale = np.sqrt(len(lean)) * (1 if patterns.sum() >= 0 else -1)
+    return series[:, 0] * scale, patterns[0] / scale
+
+
+def _correlations(values: np.ndarray, series: np.ndarray) -> np.ndarray:
+    return series @ standardised(values, values[:0])[0] / len(series)
+
+
+def _index_bars(forecast: Forecast, series: np.ndarray) -> Figure | None:
+    indices = forecast.study.indices
+    if not indices.columns:
+        return None
+    correlations = _correlations(indices.in_years(forecast.years), series)
+    order = np.argsort(-np.abs(correlations))[:_SHOWN_INDICES]
+    caption = tr("How each index goes with the forecasts' main swing. Without skill, this is chance.")
+    return bars(
+        [indices.columns[index] for index in order], {"": correlations[order].round(2)}, tr("Correlation"), caption
+    )

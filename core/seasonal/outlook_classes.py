@@ -1,0 +1,43 @@
+"""An outlook as it is published: the likeliest tercile, shaded by its probability, with masks."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ..data.units import MILLIMETRES
+from ..data.variables import Variable
+from ..text import tr
+from .forecast import Forecast
+
+NO_SKILL, DRY, NO_FAVOURITE, _BELOW, _NORMAL, _ABOVE = 0, 1, 2, 3, 7, 8
+
+_STEPS = (0.4, 0.5, 0.6, 0.7)
+_DRY_MONTH = 10.0  # mm: with less, a season's terciles lie a shower apart
+# From ColorBrewer, by Cynthia Brewer.
+_BROWNS, _GREENS = ("#f6e8c3", "#dfc27d", "#bf812d", "#8c510a"), ("#c7eae5", "#80cdc1", "#35978f", "#01665e")
+_BLUES, _REDS = ("#d1e5f0", "#92c5de", "#4393c3", "#2166ac"), ("#fddbc7", "#f4a582", "#d6604d", "#b2182b")
+
+
+def outlook_classes(variable: Variable) -> dict[str, str]:
+    """The colour of each class by its label, in the order of their codes."""
+    low, high = (_BLUES, _REDS) if variable is Variable.TEMPERATURE else (_BROWNS, _GREENS)
+    spans = ["40–50 %", "50–60 %", "60–70 %", "≥ 70 %"]
+    return {
+        tr("No skill"): "#bdbdbd",
+        tr("Dry season"): "#e7d4e8",
+        tr("No tercile reaches 40 %"): "#ffffff",
+        **{tr("Below normal, {chance}", chance=span): colour for span, colour in zip(spans, low)},
+        tr("Near normal, {chance}", chance="≥ 40 %"): "#ffffbf",
+        **{tr("Above normal, {chance}", chance=span): colour for span, colour in zip(spans, high)},
+    }
+
+
+def outlook_codes(forecast: Forecast, years: int | slice, has_skill: np.ndarray) -> np.ndarray:
+    """Each place's class in some rows of the forecast, and NaN where it has none."""
+    seasons, probabilities = forecast.study.seasons, forecast.outlook.probabilities[years]
+    likeliest, shade = np.nan_to_num(probabilities).argmax(axis=-1), np.digitize(probabilities.max(axis=-1), _STEPS) - 1
+    codes = np.where(shade < 0, NO_FAVOURITE, np.choose(likeliest, [_BELOW + shade, _NORMAL, _ABOVE + shade]))
+    codes = np.where(np.isnan(probabilities[..., 0]), np.nan, np.where(has_skill, codes, NO_SKILL))
+    if seasons.variable.is_amount and seasons.unit in (MILLIMETRES, ""):
+        return np.where(forecast.outlook.normal[years] < _DRY_MONTH * seasons.season.length, DRY, codes)
+    return codes
