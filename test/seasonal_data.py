@@ -27,6 +27,14 @@ def simulate(seed, strength=0.0, *, years=58, stations=34, indices=130, shared=0
     return random.uniform(300, 600, stations) * np.exp(0.28 * z), x
 
 
+def persistent(random, shape, persistence):
+    """Noise of unit variance, each year of which remembers `persistence` of the one before."""
+    noise = random.normal(size=shape)
+    for year in range(1, len(noise)):
+        noise[year] = persistence * noise[year - 1] + (1 - persistence**2) ** 0.5 * noise[year]
+    return noise
+
+
 def as_inputs(values, x, variable=Variable.PRECIPITATION):
     ids = tuple(f"s{number:02d}" for number in range(values.shape[1]))
     columns = tuple(f"i{number:03d}" for number in range(x.shape[1]))

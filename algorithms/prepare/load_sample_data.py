@@ -27,9 +27,13 @@ def _next_steps() -> dict[str, str]:
         "station_gaps": tr(
             "Run 'Interpolate by neuroevolution' on tmax and stations, and estimate the station 050848."
         ),
-        "seasonal_forecast": tr("Run 'Seasonal forecast' on rain, stations and indices."),
+        "seasonal_forecast": tr(
+            "Run 'Seasonal forecast' on rain, stations and indices, with the predictor months 12,1,2."
+        ),
         "future_climate": tr("Run 'Project a raster into the future' on a baseline and the folder's model runs."),
-        "seasonal_outlook": tr("Run 'Seasonal outlook map' on rain, with the sea temperatures as the predictor grid."),
+        "seasonal_outlook": tr(
+            "Run 'Seasonal outlook map' on rain, for the months 10,11,12, with sea as the predictor grid."
+        ),
     }
 
 

@@ -41,6 +41,8 @@ def main():
     write("stations.csv", ["id", "lon", "lat"], zip(ids, (105.5 + 4.5 * east).round(2), (28.5 + 3.5 * north).round(2)))
     months = [f"{year}-{month:02d}" for year in range(1960, 2020) for month in range(1, 13)]
     write("rain.csv", ["date", *ids], ([month, *row] for month, row in zip(months[12:], cells.reshape(-1, 34))))
+    for shock in np.random.default_rng(3).normal(size=(3, len(INDICES))):  # on to May, for the default lead
+        indices = np.vstack([indices, 0.8 * indices[-1] + 0.6 * shock])
     write("indices.csv", ["date", *INDICES], ([month, *row] for month, row in zip(months, indices.round(2))))
     guesses = 10 * (0.5 * signal[-5:] + 2 * random.normal(size=(5, 1)) + random.normal(size=(5, 34))).round().astype(
         int

@@ -16,6 +16,7 @@ from seasonal_data import simulate, write_inputs, write_rows
 
 SAMPLE = Path(__file__).parents[2] / "sample_data" / "seasonal"
 RECORDS = {"OBSERVATIONS": SAMPLE / "rain.csv", "INDICES": SAMPLE / "indices.csv", "CALIBRATION_END": "2010"}
+RECORDS["PREDICTOR_MONTHS"] = "12,1,2"
 PLACED = {**RECORDS, "STATIONS": SAMPLE / "stations.csv"}
 
 
@@ -43,7 +44,7 @@ def test_the_samples_forecast_is_scored_as_it_is_and_beside_a_released_one(run, 
     assert {row["year"] for row in rows_of(outputs["OUTPUT"], split="validation")} == set(map(str, range(2011, 2019)))
     assert [row["predictor"] for row in rows_of(outputs["IMPORTANCE"])[:2]] == ["sst_3", "sst_6"]
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert all(words in page for words in ("The indices beat climatology", "2011: Observed", "2018: Forecast"))
+    assert all(words in page for words in ("The forecasts beat climatology", "2011: Observed", "2018: Forecast"))
 
     scored = run(
         "scoreforecast",
@@ -58,7 +59,7 @@ def test_the_samples_forecast_is_scored_as_it_is_and_beside_a_released_one(run, 
     assert "beats chance" in (tmp_path / "both.html").read_text(encoding="utf-8")
 
 
-def test_the_map_shows_the_coming_season_and_crosses_out_stations_without_skill(provider, log):
+def test_the_map_shows_the_coming_season_and_greys_out_stations_without_skill(provider, log):
     given = {name: str(value) for name, value in PLACED.items()}
     given |= {"TREES": 10, "OUTPUT": QgsProcessingOutputLayerDefinition("memory:", QgsProject.instance())}
     running = QgsProcessingContext()
@@ -70,10 +71,10 @@ def test_the_map_shows_the_coming_season_and_crosses_out_stations_without_skill(
     for feature in layer.getFeatures():
         context.expressionContext().setFeature(feature)
         for symbol in renderer.symbolsForFeature(feature, context):
-            drawn[feature["station"], feature["year"]] = symbol.symbolLayer(0).properties()["name"]
+            drawn[feature["station"], feature["year"]] = symbol.color().name()
     renderer.stopRender(context)
     assert len(drawn) == 34
-    assert (drawn["S34", 2019], "cross2" in drawn.values()) == ("circle", True)
+    assert drawn["S34", 2019] != "#bdbdbd" in drawn.values()
 
 
 def test_the_report_on_noise_says_so_even_without_scikit_learn(run, noise, tmp_path, monkeypatch):
