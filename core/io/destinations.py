@@ -42,7 +42,7 @@ def _files_behind(source: Path, destination: Path, seen: set[Path]) -> set[Path]
     seen.update(parts_of(source))
     # Opening each of thousands of inputs would be slow. Only a VRT reaches files of other names.
     if source.suffix.lower() == ".vrt" or source.stem == destination.stem:
-        names = []
+        names: list[str | Path] = []
         with suppress(DownscalingError), ARRAY_LOCK, writing(source):  # GDAL need not know the format
             names = gdal.OpenEx(str(source), gdal.OF_VERBOSE_ERROR).GetFileList() or []
             if source.suffix.lower() == ".vrt":  # GDAL does not list a source such as NETCDF:"file":variable

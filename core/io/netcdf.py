@@ -105,7 +105,7 @@ def _map_axes(group: gdal.Group, pair: gdal.Dimension, grid: Grid) -> list[gdal.
     crs = parse_crs(grid.crs)
     mapping = crs.to_cf()
     metres = crs.axis_info[0].unit_conversion_factor
-    unit = {1: "m", 1000: "km"}.get(
+    unit = {1.0: "m", 1000.0: "km"}.get(
         metres, "US_survey_foot" if np.isclose(metres, 1200 / 3937, 1e-9) else f"{metres} m"
     )
     names = [("y", "projection_y_coordinate", unit), ("x", "projection_x_coordinate", unit)]
