@@ -31,7 +31,8 @@ _Writer = Callable[[Window, dict[str, np.ndarray]], None]  # takes (date, row, c
 
 _VALUES, _SPREAD, _UNCORRECTED = "values", "spread", "uncorrected"
 _CHECKED_DATES = 12
-_TASK_PIXELS = 1_100_000  # over all dates of a task. A larger date is cut into windows instead
+_SMALL_DATE = 1_100_000  # pixels: up to this, a whole date makes a better task than a window
+_TASK_PIXELS = 550_000  # over all dates of a task, so that its arrays stay in the processor's cache
 _TASK_CELLS = 50_000  # likewise: a fit takes about 500 bytes for each
 
 
@@ -53,7 +54,7 @@ def downscale(
     pipeline = _Pipeline(coarse, predictors, settings, sinks, work)
     count, dated = pipeline.header.count, work.part(pipeline.survey_share, 1)
     results: list[DateResult] = []
-    if settings.by_date or (settings.method.quick and count > 1 and pipeline.layout.fitted.size <= _TASK_PIXELS):
+    if settings.by_date or (settings.method.quick and count > 1 and pipeline.layout.fitted.size <= _SMALL_DATE):
         runs = pipeline.runs()
         for run, (found, bands, notes, warnings) in zip(runs, dated.map(pipeline.as_task, runs)):
             results += found

@@ -40,7 +40,7 @@ def prior_slopes(cells: Cells, lapse_rate: float, fixed: bool) -> np.ndarray:
 def _ratio(values: np.ndarray, normal: np.ndarray) -> np.ndarray:
     """As a spline, like every slope."""
     normal = filled(normal)
-    least = max(_DRY_NORMAL * normal.mean(), np.float32(1e-10))
+    least = max(_DRY_NORMAL * float(normal.mean()), 1e-10)
     return np.maximum(mean_conserving(filled(values) / np.maximum(normal, least)), 0)
 
 

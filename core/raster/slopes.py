@@ -40,7 +40,8 @@ def high_pass(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     values -= mean.astype(np.float32)
     passed = values - local_mean(values, weights, _HIGH_PASS_SIGMA)
     # Beside an edge or a gap the neighbourhood is lopsided, and a mere trend would pass for detail.
-    for axis, position in zip((-2, -1), np.indices(weights.shape, np.float32)):
+    positions: list[np.ndarray] = list(np.indices(weights.shape, np.float32))
+    for axis, position in zip((-2, -1), positions):
         steps = np.roll(values, -1, axis) - values
         step_weights = np.minimum(weights, np.roll(weights, -1, axis)) * (position < weights.shape[axis] - 1)
         off_centre = position - local_mean(position, weights, _HIGH_PASS_SIGMA)

@@ -35,9 +35,8 @@ class ZoneSeries:
         }
 
     def wide_table(self) -> Table:
-        """A column for each zone, with the unit in its heading."""
-        unit = f" ({self.header.unit})" if self.header.unit else ""
-        table = {"date": self._dates, **{f"{name}{unit}": values for name, values in zip(self.ids, self.values.T)}}
+        """A column for each zone, under its plain name, so that it can be joined to the zones."""
+        table = {"date": self._dates, **{str(name): values for name, values in zip(self.ids, self.values.T)}}
         if len(table) <= len(self.ids):
             raise DownscalingError(
                 "LAYOUT=wide needs a different name for each zone, and none called date. Choose another ID_FIELD."

@@ -115,7 +115,13 @@ def _uncorrected_errors(contest: Contest, comparison: Comparison) -> Block | Non
         return None
     errors = {subject_label(name): comparison.by_station[uncorrected(name)]["mae"] for name in contest.methods}
     labels = with_unit(tr("Mean at the gauge"), contest.unit), with_unit("MAE", contest.unit)
-    return points(comparison.mean_observed, errors, *labels, tr("The same before correction."), trend=True)
+    return points(
+        comparison.mean_observed,
+        errors,
+        *labels,
+        tr("Each gauge's MAE against its mean, before correction."),
+        trend=True,
+    )
 
 
 def _monthly_blocks(comparison: Comparison, methods: Sequence[str]) -> Iterator[Block]:

@@ -19,14 +19,15 @@ def zone_series_report(series: ZoneSeries) -> Report:
 
 
 def _verdict(series: ZoneSeries) -> Verdict:
-    words = {"zones": len(series.ids), "dates": series.header.count}
     partial = int(((series.coverage < 1) | np.isnan(series.values)).any(axis=0).sum())
     details = [tr("The series are as good as the raster, which is not tested here.")]
     if not partial:
-        return Verdict(
-            tr("The raster covers all {zones} zone(s) on all {dates} date(s).", **words), Tone.NEUTRAL, details
-        )
-    text = tr("On some dates, the raster leaves out all or part of {count} of {zones} zone(s).", count=partial, **words)
+        return Verdict(tr("The raster covers every zone on every date."), Tone.NEUTRAL, details)
+    text = tr(
+        "On some dates, the raster leaves out all or part of {count} of {zones} zone(s).",
+        count=partial,
+        zones=len(series.ids),
+    )
     return Verdict(text, Tone.MIXED, details)
 
 

@@ -64,7 +64,7 @@ def at_positions(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) 
         cells, weights = _basis(positions.ravel(), length)
         near.append(slice(cells.min(), cells.max() + 1))
         maps.append(Banded(cells[:, 1] - 1 - cells.min(), weights, cells.max() + 1 - cells.min()))
-    return partial(_on_lattice, *near, *maps)
+    return partial(_on_lattice, near[0], near[1], maps[0], maps[1])
 
 
 def _on_lattice(rows: slice, columns: slice, down: Banded, across: Banded, coefficients: np.ndarray) -> np.ndarray:

@@ -46,10 +46,10 @@ def test_the_wide_layout_holds_the_long_ones_values_and_the_report_draws_them(ru
     wide = {row.pop("date"): row for row in rows_of(tmp_path / "wide.csv")}
     assert list(wide) == MONTHS
     for row in rows_of(tmp_path / "long.csv"):
-        assert wide[row["date"]].pop(f"{row['station']} (mm)") == row["value"]
+        assert wide[row["date"]].pop(row["station"]) == row["value"]
     assert not any(wide.values())
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
-    assert "covers all 2 zone(s)" in page
+    assert "covers every zone" in page
     assert "Upper" in page
     assert "<b>Lower" not in page
 

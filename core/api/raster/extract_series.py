@@ -54,6 +54,8 @@ def extract_series(
         series = polygon_series(stack, *found, work, min_coverage)
     else:
         series = point_series(stack, found, work)
+    if layout == "wide" and stack.header.unit:
+        work.info("The values are in {unit}.", unit=stack.header.unit)
     table = series.wide_table() if layout == "wide" else series.long_table()
     run.outputs.write_table("output", table, work=run.work.part(0.9, 1))
     if report:
