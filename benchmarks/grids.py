@@ -70,7 +70,7 @@ def importing(folder, days):
         peer = float(np.mean(loop)) * days
         expected = gdal.Open(str(folder / "peer.tif")).ReadAsArray()
         np.testing.assert_array_equal(gdal.Open(str(folder / "ours.tif")).ReadAsArray()[0], expected)
-        yield product, ours.seconds, peer, peer / ours.seconds, "2", round(ours.megabytes), "1000"
+        yield product, ours.seconds, peer, peer / ours.seconds, "4", round(ours.megabytes), "1000"
 
 
 def stream(path):

@@ -23,6 +23,7 @@ NDVI, LST_DAY, LST_NIGHT = "ndvi", "lst_day", "lst_night"
 CLASS = "class"  # the role of each indicator of a map of classes; those of one map share its name
 
 _ROUNDING = 1e-6  # so that 2000 / 10000 is not below 0.2
+_NO_TEMPERATURE = 1000
 _MOST_CLASSES = 64
 _LEAST_SHARE = 0.005
 
@@ -98,6 +99,13 @@ def day_night_difference(day: Stack, night: Stack, work: Work) -> Stack:
     levels = [np.median(values) for values in (_sample(day), _sample(night)) if values.size]
     if len(levels) == 2 and np.ptp(levels) > max(100, 0.3 * max(levels)):
         raise _different_units(day, night)
+    if min(levels, default=0) > _NO_TEMPERATURE:
+        work.warn(
+            "{name} has values around {usual:.0f}, so its difference is not in degrees. "
+            "Run Import grid on it with SCALE and UNIT: 0.02 and K for MODIS.",
+            name=day.name,
+            usual=levels[0],
+        )
     return ComputedStack(
         partial(_difference, day, day_bands, on_grid(night, day.grid), night_bands),
         made_from(header, [day.header, night.header]),

@@ -65,6 +65,18 @@ def test_a_daily_mean_of_hourly_totals(tmp_path, file, details):
     assert read(series(tmp_path / f"{file}.nc", time_axis([0, 1]), 0.001, **details))[1] == [24, 24]
 
 
+@pytest.mark.parametrize("made", ["timmean", "yearsum"])
+def test_a_statistic_of_old_monthly_means_asks_for_the_unit(tmp_path, made):
+    bounds, history = [(days(1979), days(2018 if made == "timmean" else 1979, 12))], f"cdo {made} a b\ngrib_to_netcdf"
+    with pytest.raises(DownscalingError, match="UNIT"):
+        read(series(tmp_path / "x.nc", time_axis(bounds[0][:1]), 0.002, history=history, bounds=bounds))
+
+
+def test_days_made_from_hours_in_an_unknown_way_are_pointed_out(tmp_path):
+    open_stack(series(tmp_path / "x.nc", time_axis([0, 1]), 0.002, GRIB_stepType="accum"), work := Work())
+    assert "m/hr" in work.warnings[0]
+
+
 def test_a_mean_of_daily_totals_is_a_rate_and_a_mean_of_wind_is_wind(tmp_path):
     methods = "time: sum within days time: mean over days"
     assert read(series(tmp_path / "a.nc", MONTHS, 2, "pr", units="mm", cell_methods=methods))[1] == [62, 58, 62]
@@ -127,6 +139,7 @@ def test_wrf_has_dates_as_text_and_totals_since_its_start(tmp_path):
         ([(days(1971), days(1981)), (days(1981), days(1991))], ["1971", "1981"], [730, 730]),
         ([(days(1971, m), days(2000, m + 3)) for m in (3, 6)], ["--03/0001-05", "--06/0001-08"], [184, 184]),
         ([(days(1971, m), days(2000, m + 1)) for m in (1, 2)], ["--01", "--02"], [62, 56]),
+        ([(days(y) + 15, days(y, 12) + 15) for y in (2001, 2002)], ["2001", "2002"], [730, 730]),
         ([(day - 2, day + 3) for day in range(3)], ["2000-01-01", "2000-01-02", "2000-01-03"], [2, 2, 2]),
     ],
 )

@@ -100,17 +100,21 @@ MARKS = {
     "issued": r"clock=hours since 1900|clock=seconds.*type=\w|\bGRIB$",  # still on Copernicus's own time axis
     "shifted": r"shifttime",
     "summed": r"made=[\w,]*sum;",
+    "sum_of_months": r"made=(?:seas|year|tim)sum;",  # or of hours, which older downloads do not say
     "mean": r"made=[\w,]*mean;",
     "mean_of_days": r"made=(?:[\w,]*,)?daysum,\w*mean;",
     "mean_of_steps": r"made=[\w,]+mean;",
 }
-ASK_UNIT, ASK_SPAN = "UNIT", "ACCUMULATION"
+ASK_UNIT, ASK_SPAN, UNSURE = "UNIT", "ACCUMULATION", "step, with a warning"
 # The first row whose words all hold says what a value is: a choice of ACCUMULATION, a unit's span, or a question.
 ACCUMULATIONS = (
     # The WRF users' guide: rain adds up from the start of the simulation.
     ("wrf total", "start"),
     # ECMWF, "ERA5: data documentation" and "Conversion table for accumulated variables"
     ("ecmwf total monthly_means summed", ASK_UNIT),
+    ("ecmwf total land summed", UNSURE),
+    ("ecmwf total accumulated summed", "step"),
+    ("ecmwf metres downloaded sum_of_months", ASK_UNIT),
     ("ecmwf metres monthly_means months", "/day"),
     ("ecmwf total summed", "step"),
     ("ecmwf total mean_of_days", "/day"),
@@ -119,7 +123,7 @@ ACCUMULATIONS = (
     ("ecmwf total downloaded mean days", "/hr"),
     ("ecmwf total downloaded mean months", ASK_UNIT),
     ("ecmwf metres months month_ends", "step"),  # pandas stamps a sum so
-    ("ecmwf metres months accumulated", "step"),
+    ("ecmwf metres months accumulated", UNSURE),
     ("ecmwf metres months issued downloaded", "/day"),
     ("ecmwf metres months packed", "/day"),
     ("ecmwf metres months", ASK_UNIT),
@@ -128,12 +132,13 @@ ACCUMULATIONS = (
     ("ecmwf total ensemble issued", "3 hours"),
     *((f"ecmwf total {words}", "hour") for words in ("hourly", "hours issued", "days issued downloaded")),
     *((f"ecmwf total {words}", ASK_SPAN) for words in ("hours", "days issued")),
+    ("ecmwf metres accumulated", UNSURE),
     # CF's cell methods, and CDO's history. A sum keeps the unit of its steps, and so does a mean of totals.
     ("rate summed hours", "step"),
     ("daily_rate summed", "total"),
     ("rate summed", ASK_UNIT),
     ("rain total mean_of_days", "/day"),
-    *((f"rain total mean_of_steps {word}", ASK_UNIT) for word in ("days", "months")),
+    *((f"rain total mean_of_steps {word}", ASK_UNIT) for word in ("days", "up_to_a_year")),
     ("", "step"),
 )
 

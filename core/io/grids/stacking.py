@@ -40,7 +40,7 @@ def stack_of(series: GridSeries, readings: Sequence[Reading], work: Work) -> Sta
         for field, its in zip(series.fields, readings)
     ]
     dates, reading = _dates(series, said, reading, work)
-    accumulation = accumulation_of(first, said, dates, reading)
+    accumulation = accumulation_of(first, said, dates, reading, work)
     fields = with_beginnings(series.fields, accumulation)
     totals = total_periods(fields)
     stack = join(pieces, dates if totals is None else periods_of(fields, said.product), said.header)
@@ -88,7 +88,8 @@ def _dates(series: GridSeries, said: Statement, reading: Reading, work: Work) ->
         return Dates(first.start, last.end), replace(reading, start="", end="")
     if dates is None:
         return None, reading
-    if is_unsure and said.kind is Variable.PRECIPITATION:
+    is_issued = said.marks >= {"ecmwf", "issued", "accumulated"}
+    if is_unsure and said.kind is Variable.PRECIPITATION and not (is_issued and dates.day[0] > 1):
         work.warn(
             "{name} gives no period for its one step, which is read as {date}. START and END in Import grid set it.",
             name=name,

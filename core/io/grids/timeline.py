@@ -162,4 +162,13 @@ def on_whole_days(dates: Dates) -> Dates:
     year, month, day = civil_date(middle, dates.calendar)
     if np.all((days >= 27) & (days <= 31) & (np.abs(day - 15) <= 2)):
         return Dates.of_months(year, month, 1, dates.calendar)
+    # From steps without bounds, CDO bounds a season or a year by its first and its last stamp.
+    last_year, last_month, _ = civil_date(dates.end // DAY, dates.calendar)
+    months = Dates.of_months(dates.year, dates.month, 1, dates.calendar).start
+    after = Dates.of_months(last_year, last_month, 1, dates.calendar).end
+    is_year = len(dates) == 1 and 330 < days[0] < 365 and (last_month[0] - dates.month[0]) % 12 == 11
+    if is_year or (
+        len(dates) > 1 and np.median(days) > 45 and np.array_equal(np.unique(months)[1:], np.unique(after)[:-1])
+    ):
+        return replace(dates, start=months, end=after)
     return dates

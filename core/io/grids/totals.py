@@ -16,7 +16,7 @@ from ...data.variables import TRACE_BELOW_ZERO, Variable
 from ...text import DownscalingError
 from ...work import Work
 from .field import Field, FreshStack, Timing
-from .products import ACCUMULATIONS, ASK_SPAN, ASK_UNIT
+from .products import ACCUMULATIONS, ASK_SPAN, ASK_UNIT, UNSURE
 from .reading import Reading
 from .statements import Statement, tell_true_unit
 from .timeline import on_whole_days
@@ -24,7 +24,7 @@ from .timeline import on_whole_days
 _LEAST_RISES = 5  # steps in a row, without a fall anywhere
 
 
-def accumulation_of(first: Field, said: Statement, dates: Dates | None, reading: Reading) -> str:
+def accumulation_of(first: Field, said: Statement, dates: Dates | None, reading: Reading, work: Work) -> str:
     """What a value of rain is, as in `ACCUMULATIONS`."""
     unit, parsed = said.header.unit, parse_unit(said.header.unit, Variable.PRECIPITATION)
     is_amount = said.kind is Variable.PRECIPITATION or said.marks & {"ecmwf", "wrf"}
@@ -40,7 +40,8 @@ def accumulation_of(first: Field, said: Statement, dates: Dates | None, reading:
         "hourly": dates.usual_seconds <= 3600 or (len(dates) == 1 and dates.step < Step.MONTH and stamps[0] % DAY),
         "hours": dates.step is Step.HOURS,
         "days": dates.step in (Step.DAY, Step.DAYS),
-        "months": dates.step >= Step.MONTH and dates.usual_seconds <= 366 * DAY,
+        "months": dates.step >= Step.MONTH,
+        "up_to_a_year": dates.step >= Step.MONTH and not dates.spans_years,
         "month_ends": civil_date(stamps // DAY, dates.calendar)[2].min() >= 28,
         "lone_first": len(dates) == 1 and dates.day[0] == 1 and not stamps[0] % DAY,
         "bounds": first.timing.end is not None,
@@ -61,7 +62,14 @@ def accumulation_of(first: Field, said: Statement, dates: Dates | None, reading:
             name=first.file.name,
             unit=unit,
         )
-    return "step" if reading.unit and answer in (ASK_UNIT, "total", "/day", "/hr", "/3h") else answer
+    if answer == UNSURE and not reading.unit:
+        work.warn(
+            "{name} was made from ECMWF's hourly totals, and is read as the total of each period. That is wrong if it "
+            "is their mean (set UNIT to m/hr in Import grid), or a sum of ERA5-Land's totals since midnight.",
+            name=first.file.name,
+        )
+    is_about_unit = answer in (ASK_UNIT, "total") or answer.startswith("/")
+    return "step" if answer == UNSURE or (reading.unit and is_about_unit) else answer
 
 
 def unit_of_values(said: Statement, accumulation: str, work: Work) -> str:
@@ -69,7 +77,8 @@ def unit_of_values(said: Statement, accumulation: str, work: Work) -> str:
     if parsed is None or not (accumulation == "total" or accumulation.startswith("/")):
         return label
     unit = label + accumulation if accumulation != "total" else f"{parsed.factor:g} mm".removeprefix("1 ")
-    tell_true_unit(said.header.name, label, unit, work)
+    if parsed.per != "month":  # which mostly means the same
+        tell_true_unit(said.header.name, label, unit, work)
     return unit
 
 
