@@ -64,7 +64,7 @@ def import_report(survey: SurveySink, *, has_warnings: bool) -> Report:
         crs=parse_crs(grid.crs).name,
     )
     table = {
-        "band": header.labels,
+        "band": np.array(header.labels),
         "lowest": survey.lowest,
         "mean": means,
         "highest": survey.highest,

@@ -11,6 +11,7 @@ from raster_files import read_raster, write_raster
 from climate_downscaling.core import api
 from climate_downscaling.core.data.grid import Bounds
 from climate_downscaling.core.io.grids import Reading, open_stack
+from climate_downscaling.core.io.grids.rasters import Bands
 
 DAYS = [str(day) for day in np.arange("2020-01-01", "2020-03-01", dtype="M8[D]")]
 
@@ -75,6 +76,18 @@ def test_changes_stay_data(tmp_path, name, variable):
     path = write_series(tmp_path / name, values, time_axis([0, 1]), units="mm")
     result = api.import_grid(path, variable=variable, output=tmp_path / "out.tif")
     np.testing.assert_array_equal(everything(open_stack(result.output)), values)
+
+
+def test_a_clip_of_global_days_with_dry_corners_reads_only_its_own_cells(tmp_path, monkeypatch):
+    values = np.pad(np.random.default_rng(0).uniform(5, 9, (5, 16, 34)), ((0, 0), (1, 1), (1, 1)))
+    path, windows, read = (
+        write_packed(tmp_path / "rain.tif", values, west=-180, north=90, size=10),
+        [],
+        Bands.read_bands,
+    )
+    monkeypatch.setattr(Bands, "read_bands", lambda *given: windows.append(given[2]) or read(*given))
+    everything(open_stack(path, reading=Reading(extent=Bounds(0, 0, 20, 20))))
+    assert set(windows) == {(7, 18, 2, 2)}
 
 
 def awkward_values(random, usual):

@@ -35,14 +35,13 @@ def cpt_fields(file: GridFile) -> list[Field]:
                 raise DownscalingError("{name} is a CPT table of stations or indices, not a grid.", name=file.name)
             key = (tags.get("field", "value"), tags.get("Z", tags.get("C", "")), tags.get("M", ""))
             blocks.setdefault(key, []).append((tags, lines[number + 1 : number + 2 + int(tags["nrow"])]))
-        return [_field(file, *key, *zip(*found)) for key, found in blocks.items()]
+        return [_field(file, key, found) for key, found in blocks.items()]
     except (KeyError, ValueError, IndexError) as error:
         raise unreadable(file.name, error) from error
 
 
-def _field(
-    file: GridFile, name: str, level: str, member: str, tags: Sequence[dict[str, str]], rows: Sequence[list[str]]
-) -> Field:
+def _field(file: GridFile, key: tuple[str, ...], blocks: Sequence[tuple[dict[str, str], list[str]]]) -> Field:
+    (name, level, member), (tags, rows) = key, zip(*blocks)
     first, x = tags[0], np.array(rows[0][0].split(), float)
     matrices = np.array([np.loadtxt(block[1:], ndmin=2).reshape(int(first["nrow"]), len(x) + 1) for block in rows])
     header = Header(file.name, Grid("", 0, 0, 1, 1, len(x), matrices.shape[1]), unit=first.get("units", ""))

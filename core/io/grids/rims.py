@@ -16,6 +16,7 @@ from ...data.stack import Stack, band_runs
 from ...data.variables import Variable
 from ...work import Work
 from .field import FreshStack
+from .views import columns_around_globe
 
 _OVERVIEW_SIDE = 1500
 _STRIP_PIXELS = 4_000_000
@@ -38,13 +39,16 @@ class Rimmed(FreshStack):
                 values[(values == 0) & self.rim[np.ix_(rows, columns)]] = np.nan
         return values
 
-    @cached_property
-    def zero_corners(self) -> set[Window]:
-        """On every date. Looked at first, because most stacks have none and so need no overview."""
+    def zero_corners(self, least: int = 1) -> set[Window]:
+        """On every date, if there are so many. Most stacks have none, and nobody has clipped a global one."""
         height, width = self.grid.shape
         corners = {Window(row, column, 1, 1) for row in (0, height - 1) for column in (0, width - 1)}
+        if columns_around_globe(self.grid):
+            return set()
         for band in sorted(range(self.count), key=lambda band: band % 37):  # a wet season soon ends the search
             corners = {corner for corner in corners if self.source.read(band, corner)[0, 0] == 0}
+            if len(corners) < least:
+                return set()
         return corners
 
     @cached_property
@@ -80,7 +84,7 @@ def remove_own_rim(stack: Rimmed, work: Work) -> None:
     """Zeros that line two sides or more on every date, right beside ordinary heights, temperatures or rain."""
     never_zero = stack.kind is Variable.TEMPERATURE and stack.count > 2
     may_be_one_storm = stack.count < 3 and stack.kind is Variable.PRECIPITATION
-    if stack.kind in ("", NDVI) or may_be_one_storm or len(stack.zero_corners) < (1 if never_zero else 3):
+    if stack.kind in ("", NDVI) or may_be_one_storm or not stack.zero_corners(1 if never_zero else 3):
         return
     if not stack.may_have_rim or not _is_abrupt(stack.overview, zeros := stack.overview == 0):
         return
@@ -97,7 +101,7 @@ def remove_shared_rim(first: Rimmed, second: Rimmed, work: Work) -> None:
         return
     if np.abs(np.subtract(first.grid.bounds, second.grid.bounds)).max() > first.grid.pixel_width / 10:
         return
-    if not (first.zero_corners and first.zero_corners & second.zero_corners):
+    if not ((corners := second.zero_corners()) and corners & first.zero_corners()):
         return
     if not (first.may_have_rim or second.may_have_rim):
         return

@@ -58,7 +58,7 @@ class Cropped(FreshStack):
 
     def __init__(self, source: Stack, window: Window) -> None:
         self.source, self.window = source, window
-        self.turn = _columns_around_globe(source.grid) or source.grid.width
+        self.turn = columns_around_globe(source.grid) or source.grid.width
         grid = source.grid.subgrid(window)
         if is_geographic(grid.crs) and grid.west + grid.pixel_width / 2 >= 180 - 1e-6:
             grid = replace(grid, west=grid.west - 360)
@@ -79,7 +79,7 @@ def with_usual_longitudes(stack: Stack) -> Stack:
     grid = stack.grid
     if grid.bounds.east <= 180 + grid.pixel_width or not is_geographic(grid.crs):
         return stack
-    if turn := _columns_around_globe(grid):
+    if turn := columns_around_globe(grid):
         first = int(np.ceil((-180 - grid.west) / grid.pixel_width - 0.5 - 1e-3))
         return Cropped(stack, Window(0, first, grid.height, turn))
     return Cropped(stack, grid.full) if grid.west + grid.pixel_width / 2 >= 180 else stack
@@ -119,13 +119,13 @@ def _window_within(grid: Grid, bounds: Bounds, shift: int) -> Window:
         Bounds(bounds.west + shift + x, bounds.south + y, bounds.east + shift - x, bounds.north - y)
     )
     window = window._replace(height=max(window.height, 1), width=max(window.width, 1))
-    turn = _columns_around_globe(grid)
+    turn = columns_around_globe(grid)
     if turn and window.width < turn:
         return window.clipped(Window(0, window.column, grid.height, turn))
     return window.clipped(grid.full)
 
 
-def _columns_around_globe(grid: Grid) -> int:
+def columns_around_globe(grid: Grid) -> int:
     """0 unless the grid is global."""
     turn = 360 / grid.pixel_width
     return (
