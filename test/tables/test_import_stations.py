@@ -12,8 +12,7 @@ from table_texts import cells, write_workbook
 
 from climate_downscaling.core.io.tables import cells as cells_module
 from climate_downscaling.core.io.tables.files import open_sheet
-from climate_downscaling.core.io.tables.predictors import to_predictors
-from climate_downscaling.core.io.tables.series import to_series
+from climate_downscaling.core.io.tables.series import to_predictors, to_series
 
 ECAD = """EUROPEAN CLIMATE ASSESSMENT & DATASET (ECA&D), file created on: 01-01-2020
 

@@ -5,7 +5,7 @@ import pytest
 from table_texts import cells, series_of, sheet_of
 
 from climate_downscaling.core.data.dates import Dates, Step
-from climate_downscaling.core.io.tables.predictors import as_indices, to_predictors
+from climate_downscaling.core.io.tables.series import to_predictors
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -204,10 +204,9 @@ def test_predictors_in_a_model_calendar(days, calendar):
 
 def test_indices_in_columns_or_in_rows():
     wide = to_predictors(sheet_of("date,nao,soi\n2014-01,1,2\n2014-02,3,-99.9\n"))
-    for key in ("variable", "station"):
-        long = as_indices(to_predictors(sheet_of(f"{key},date,value\nnao,2014-01,1\nsoi,2014-01,2\nnao,2014-02,3\n")))
-        assert (long.ids, long.columns) == (wide.ids, wide.columns) == (None, ("nao", "soi"))
-        np.testing.assert_array_equal(long.values, wide.values)
+    long = to_predictors(sheet_of("variable,date,value\nnao,2014-01,1\nsoi,2014-01,2\nnao,2014-02,3\n"))
+    assert (long.ids, long.columns) == (wide.ids, wide.columns) == (None, ("nao", "soi"))
+    np.testing.assert_array_equal(long.values, wide.values)
 
 
 def test_a_table_too_large_to_hold_is_refused_before_it_is_built():

@@ -145,6 +145,12 @@ def test_projected_columns_need_a_crs(read, saved):
     assert "33N" in read(read_gauges, OBSERVATIONS=path, STATIONS_CRS="EPSG:32633")[0].crs
 
 
+def test_indices_may_stand_in_the_place_of_stations(read, saved):
+    path = saved("station,date,value\nnao,2014-01,1\nsoi,2014-01,2\n")
+    table = read(lambda tables, indices, *_: tables.predictors(indices, "INDICES"), OBSERVATIONS=path)
+    assert (table.ids, table.columns, table.values.tolist()) == (None, ("nao", "soi"), [[[1, 2]]])
+
+
 def test_the_variable_is_chosen_by_field_or_kind(read, saved):
     path = saved("station,date,TMAX,TMIN,PRCP\nA,2014-01-01,9,2,0.5\n", "weather.data")
     with pytest.raises(QgsProcessingException, match=r"TMAX, TMIN, PRCP.*VALUE_FIELD"):

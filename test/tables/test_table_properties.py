@@ -13,8 +13,7 @@ from climate_downscaling.core.io.tables.importing import import_tables
 from climate_downscaling.core.io.tables.network import to_network
 from climate_downscaling.core.io.tables.numbers import parse_degrees, parse_numbers
 from climate_downscaling.core.io.tables.options import Choice
-from climate_downscaling.core.io.tables.predictors import to_predictors
-from climate_downscaling.core.io.tables.series import to_series
+from climate_downscaling.core.io.tables.series import to_predictors, to_series
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 

@@ -8,7 +8,7 @@ from table_texts import cells, series_of, sheet_of
 
 from climate_downscaling.core.io.tables import text_files
 from climate_downscaling.core.io.tables.network import to_network
-from climate_downscaling.core.io.tables.predictors import to_predictors
+from climate_downscaling.core.io.tables.series import to_predictors
 from climate_downscaling.core.text import DownscalingError
 from climate_downscaling.core.work import Work
 
@@ -123,6 +123,11 @@ def test_hours_and_minutes_are_part_of_the_date(header, row):
     assert series.values.tolist() == [[1], [1], [2], [2]]
 
 
+def test_days_of_the_year_and_readings_without_their_time():
+    assert series_of("year,day,rain\n2020,45,1\n2020,46,1\n").dates.labels == ["2020-02-14", "2020-02-15"]
+    assert values_of("date,time,rain\n2020-01-01,07:00,1\n2020-01-02,,2\n") == [1, 2]
+
+
 def test_a_stated_local_date_comes_before_unix_time():
     rows = "".join(f"{1467306000 + 86400 * day}.0,{day + 1},7,2016,{day}\n" for day in range(3))
     assert series_of("time,day,month,year,rain\n" + rows).dates.describe() == "2016-07-01 to 2016-07-03"
@@ -148,6 +153,7 @@ def test_ids_may_have_any_heading(ids):
         ("EstacaoCodigo;Data;Total", "009;2001-0{}-01;9", "Chuva{:02d}"),
         ("station;date", "009;01/0{}/2001", "{}"),
         ("date", "2001-0{}", "{}"),
+        ("year;month", "2001;{}", "P{:02d}"),
         ("id;year;month", "009;2001;{}", "day_{}"),
     ],
 )

@@ -14,14 +14,15 @@ from ...data.matching import match_network
 from ...data.stations import Network, PredictorTable, Series
 from ...io.features import Features
 from ...io.in_memory import library_of, save_table
-from ...io.tables.importing import join_sheets, joined_network
-from ...io.tables.network import position_columns, to_network
+from ...io.tables.bulk import bulk_predictors
+from ...io.tables.files import files_in, sheets_in
+from ...io.tables.importing import join_sheets
+from ...io.tables.joining import join_networks
+from ...io.tables.network import UnknownCrs, position_columns, to_network
 from ...io.tables.options import Choice, Options
-from ...io.tables.placing import UnknownCrs
-from ...io.tables.predictors import as_indices, log_columns, to_predictors
-from ...io.tables.series import is_dated, log_series, to_series
+from ...io.tables.series import is_dated, log_series, to_predictors, to_series
 from ...io.tables.sheet import Sheet
-from ...io.tables.sources import TableFile, TableSource, bulk_predictors, download_in, sheets_of
+from ...io.tables.sources import TableFile, TableSource, is_plain, sheets_of
 from ...spatial.crs import parse_crs
 from ...text import DownscalingError, listing
 from ...work import Work
@@ -126,7 +127,12 @@ class Tables(Group):
 
     def download(self, table: TableInput, work: Work) -> tuple[str, Iterator[Sheet]]:
         """The name and the tables of a file, an archive or a folder."""
-        return download_in(table_source(self.run, table, "INPUT"), self.options, work, self.run.staging.protect)
+        source = table_source(self.run, table, "INPUT")
+        if isinstance(source, TableFile) and (is_plain(source.path) or source.path.suffix.lower() == ".zip"):
+            self.run.staging.protect(files := files_in(source.path))
+            return source.path.name, sheets_in(files, source.amended(self.options), work, source.title)
+        sheets = sheets_of(source, self.options, work)
+        return sheets[0].name, iter(sheets)
 
     def observations(self, table: TableInput, variable: str = "auto") -> Series:
         choice = Choice(self.value_field, self.observations_unit, variable)
@@ -146,7 +152,7 @@ class Tables(Group):
         if stations is None:
             sheets = self.sheets(observations, "OBSERVATIONS", is_dated)
             networks = [network for sheet in sheets if (network := to_network(sheet, near))]
-            return joined_network(networks, sheets[0].name, self.run.work)
+            return join_networks(networks, sheets[0].name, self.run.work)
         sheet = self.sheet(stations, "STATIONS", has_positions)
         network = to_network(sheet, near)
         if network is None:
@@ -184,8 +190,11 @@ class Tables(Group):
         source, work = table_source(self.run, table, name), self.run.work
         found = bulk_predictors(source, self.options, work) or to_predictors(self.sheet(source, name, is_dated))
         self._sheets.pop((name, id(source)), None)
-        found = as_indices(found) if name == "INDICES" else found
-        log_columns(found.name, found.columns, found.dates, work)
+        if name == "INDICES" and found.ids is not None and found.columns == ("value",):
+            # In a table of station, date and one value, each "station" is an index.
+            found = PredictorTable(found.name, None, found.dates, found.ids, found.values.transpose(0, 2, 1))
+        facts = {"name": found.name, "columns": listing(found.columns), "dates": found.dates.describe()}
+        work.info("{name}: columns: {columns}; dates: {dates}.", **facts)
         return found
 
     def series(self, table: TableInput, name: str, choice: Choice) -> Series:

@@ -11,7 +11,7 @@ import numpy as np
 from ...data.units import CELSIUS
 from ...data.variables import Variable
 from ...seasonal.comparison import Anomalies
-from ...text import DownscalingError, listing
+from ...text import DownscalingError
 from .names import Role
 from .sheet import Sheet
 
@@ -22,12 +22,7 @@ def anomaly_column(sheet: Sheet, given: str, parameter: str, usual: Sequence[str
     """The column that the user named, or else the first with a usual name."""
     found = sheet.column(given) if given else next((i for i in map(sheet.named, usual) if i is not None), None)
     if found is None:
-        raise DownscalingError(
-            "Set {parameter} to one of the columns of {name}: {columns}.",
-            parameter=parameter,
-            name=sheet.name,
-            columns=listing(sheet.names, 20),
-        )
+        raise DownscalingError("Set {key} to a column of {name}: {columns}.", key=parameter, **sheet.described)
     station = sheet.roles.get(Role.STATION)
     stations = None if station is None else sheet.ids(station)
     return Anomalies(sheet.name, sheet.names[found], _numbers(sheet, found, variable), stations, _years(sheet))
@@ -48,7 +43,7 @@ def anomaly_variable(choice: str, sheets: Sequence[Sheet]) -> Variable:
     for sheet in sheets:
         # A shapefile keeps ten letters of a name.
         column = next((index for index, name in enumerate(sheet.names) if name.startswith("anomaly_un")), None)
-        units |= set(re.findall("%|°C", " ".join(sheet.names)) if column is None else sheet.texts(column))
+        units |= set(re.findall("%|°C", " ".join(sheet.names)) if column is None else sheet.distinct(column)[0])
     if len(units) != 1 or not units <= set(_VARIABLES):
         raise DownscalingError(
             "{name} does not say whether its anomalies are of precipitation or temperature. Set VARIABLE.",
@@ -61,14 +56,11 @@ def _numbers(sheet: Sheet, column: int, variable: Variable) -> np.ndarray:
     """Cells may end in a percent sign. -99 is a usual code for no value, but also a very dry season."""
     sheet = replace(sheet, labels=[label.rstrip("%％ \xa0") for label in sheet.labels])
     values = sheet.parse([column]).strict()[:, 0]
-    dry = np.isin(values, [-99, -99.9, -99.99]) & (variable is Variable.PRECIPITATION)
-    if dry.any():
-        sheet.work.warn(
-            "In {name}, {value} is scored as an anomaly. If it means no value, add it to MISSING.",
-            name=sheet.name,
-            value=f"{values[dry][0]:g}",
-        )
-    return np.where(dry, values, sheet.without_codes(np.where(dry, np.nan, values)))
+    if variable is not Variable.PRECIPITATION:
+        return sheet.without_codes(values)
+    for value in values[np.isin(values, [-99, -99.9, -99.99])][:1]:
+        sheet.work.warn("In {name}, {code:g} is read as a value. Else add it to MISSING.", name=sheet.name, code=value)
+    return sheet.without_codes(values, ordinary=(-100, 0))
 
 
 def _years(sheet: Sheet) -> np.ndarray | None:
@@ -81,11 +73,7 @@ def _years(sheet: Sheet) -> np.ndarray | None:
     for text in texts:
         found = [int(year) for year in re.findall(r"(?<!\d)[12]\d{3}", text)]
         if not found:
-            raise DownscalingError(
-                "'{text}' in column {column} of {name} is not a year.",
-                text=text,
-                column=sheet.names[column],
-                name=sheet.name,
-            )
+            cell = sheet.cell(int(np.argmax(inverse == len(years))), column)
+            raise DownscalingError("'{text}' in column {column} of {name} is not a year.", **cell)
         years.append(found[-1] + (text == f"{found[0]}/{(found[0] + 1) % 100:02d}"))
     return np.array(years, int)[inverse]

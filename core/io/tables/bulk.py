@@ -22,10 +22,11 @@ from ..features import Features, as_text
 from .cells import CellCollector, cells_of, check_size
 from .files import as_sheet, read_text_sheet
 from .options import Options
-from .predictors import arrange_predictors
 from .records import value_block
 from .reshape import dates_into_rows
+from .series import arrange_predictors
 from .sheet import Sheet
+from .sources import TableFile, TableSource, features_of, is_plain
 
 LEAST_CELLS = 2_000_000
 LEAST_BYTES = 10 * LEAST_CELLS
@@ -33,7 +34,13 @@ LEAST_BYTES = 10 * LEAST_CELLS
 _ROWS_AT_ONCE = 5000
 
 
-def read_bulk_text(path: Path, options: Options, work: Work) -> PredictorTable | None:
+def bulk_predictors(source: TableSource, options: Options, work: Work) -> PredictorTable | None:
+    if isinstance(source, TableFile) and is_plain(source.path):
+        return _from_text(source.path, source.amended(options), work)
+    return _from_layer(features_of(source), options, work)
+
+
+def _from_text(path: Path, options: Options, work: Work) -> PredictorTable | None:
     if path.suffix.lower() not in (".csv", ".tsv", ".txt") or path.stat().st_size < LEAST_BYTES:
         return None
     import pandas as pd
@@ -51,11 +58,11 @@ def read_bulk_text(path: Path, options: Options, work: Work) -> PredictorTable |
     return None
 
 
-def read_bulk_layer(layer: Features, options: Options, work: Work) -> PredictorTable | None:
+def _from_layer(layer: Features, options: Options, work: Work) -> PredictorTable | None:
     if layer.count * len(layer.fields) < LEAST_CELLS:
         return None
     first = [list(map(as_text, row)) for row in islice(layer.rows(), _ROWS_AT_ONCE)]
-    head, rows = as_sheet(cells_of(layer.name, [layer.fields, *first], work), options, work), layer.rows()
+    head, rows = as_sheet(cells_of(layer.name, [layer.fields, *first], work), options), layer.rows()
     parts = (np.array(part, object) for part in iter(lambda: list(islice(rows, _ROWS_AT_ONCE)), []))
     with suppress(ValueError):
         if keys := _count_keys(head) * (list(head.names) == layer.fields and len(head) == len(first)):

@@ -1,10 +1,9 @@
-"""A grid of text. A text that repeats is stored once, so that it is parsed once."""
+"""Gathers cells into a sheet that has no header yet, within the limits of size."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain, count, islice
 from typing import Any
 
@@ -13,29 +12,16 @@ import numpy as np
 from ...text import DownscalingError
 from ...work import Work
 from ..table_files.text import unguarded
+from .sheet import EMPTY, Sheet
 
 MOST_BYTES = 1_000_000_000
 MOST_CELLS = 200_000_000
-EMPTY = 0
 
 _ROWS_AT_ONCE = 500
 
 
 class NoTable(DownscalingError):
     """The file `name` holds nothing to read. Among many files, it can be passed over."""
-
-
-@dataclass(frozen=True, eq=False)
-class Cells:
-    """The cell at `[row, column]` is `labels[codes[row, column]]`. An empty cell has the code `EMPTY`."""
-
-    name: str
-    labels: list[str]
-    codes: np.ndarray
-    separator: str = ""  # empty for spreadsheets and layers, whose numbers always have a decimal point
-
-    def row(self, index: int) -> list[str]:
-        return [self.labels[code] for code in self.codes[index].tolist()]
 
 
 class CellCollector:
@@ -72,7 +58,7 @@ class CellCollector:
             )
             self._blocks.append(block)
 
-    def finish(self, separator: str = "") -> Cells:
+    def finish(self, separator: str = "") -> Sheet:
         codes = np.zeros((self._height, self._width), np.int32)
         top = 0
         for block in self._blocks:
@@ -84,7 +70,7 @@ class CellCollector:
         labels = list(map(str.strip, chain(texts, self._appended)))
         if labels.count("") > 1:
             codes[~np.fromiter(map(bool, labels), bool, len(labels))[codes]] = EMPTY
-        return Cells(self._name, labels, codes, separator)
+        return Sheet(self._name, (), labels, codes, np.arange(len(codes)) + 1, work=self._work, separator=separator)
 
     def _encode(self, cells: Iterable[str], size: int) -> np.ndarray:
         return np.fromiter(map(self._codes.__getitem__, cells), np.int32, size)
@@ -95,7 +81,7 @@ class CellCollector:
         check_size(self._name, self._height * self._width)
 
 
-def cells_of(name: str, rows: Iterable[Sequence[str]], work: Work, separator: str = "") -> Cells:
+def cells_of(name: str, rows: Iterable[Sequence[str]], work: Work, separator: str = "") -> Sheet:
     collector = CellCollector(name, work)
     collector.add_rows(rows)
     return collector.finish(separator)
@@ -111,25 +97,9 @@ def gridded(name: str) -> NoTable:
 
 def check_bytes(name: str, size: int) -> None:
     if size > MOST_BYTES:
-        raise DownscalingError(
-            "{name} holds more than {limit:,} bytes. Split it by station or by period.", name=name, limit=MOST_BYTES
-        )
+        raise DownscalingError("{name} holds more than {limit:,} bytes. Split it.", name=name, limit=MOST_BYTES)
 
 
 def check_size(name: str, cells: int) -> None:
     if cells > MOST_CELLS:
-        raise DownscalingError(
-            "{name} makes a table of more than {limit:,} cells. Split it by station or by period.",
-            name=name,
-            limit=MOST_CELLS,
-        )
-
-
-def distinct(codes: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
-    """As `np.unique` with its inverse, for integers below `size`, without sorting where that is slower."""
-    if codes.size * 16 < size:
-        used, inverse = np.unique(codes, return_inverse=True)
-        return used, inverse.reshape(codes.shape)
-    seen = np.zeros(size, bool)
-    seen[codes] = True
-    return np.flatnonzero(seen), (np.cumsum(seen, dtype=np.int32) - 1)[codes]
+        raise DownscalingError("{name} makes more than {limit:,} cells. Split it.", name=name, limit=MOST_CELLS)

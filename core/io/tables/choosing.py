@@ -83,12 +83,8 @@ def choose_column(sheet: Sheet, block: Block, choice: Choice) -> int:
 
 
 def several_variables(name: str, variables: Sequence[str], choice: Choice) -> DownscalingError:
-    return DownscalingError(
-        "{name} holds {variables}. Set {parameter} to the one you want.",
-        name=name,
-        variables=listing(variables, 30),
-        parameter=choice.field_parameter,
-    )
+    facts = {"name": name, "variables": listing(variables, 30), "parameter": choice.field_parameter}
+    return DownscalingError("{name} holds {variables}. Set {parameter} to the one you want.", **facts)
 
 
 def stated_unit(sheet: Sheet, block: Block, quantity: str, choice: Choice) -> str:
@@ -103,11 +99,8 @@ def stated_unit(sheet: Sheet, block: Block, quantity: str, choice: Choice) -> st
     if Role.UNIT in sheet.roles:
         units |= set(sheet.distinct(sheet.roles[Role.UNIT])[0])
     if UNKNOWN_UNIT in units:
-        raise DownscalingError(
-            "{name} does not show which of its service's units it uses. Set {parameter}, such as degF, degC, in or mm.",
-            name=sheet.name,
-            parameter=choice.unit_parameter,
-        )
+        facts = {"name": sheet.name, "parameter": choice.unit_parameter}
+        raise DownscalingError("{name} does not show its unit. Set {parameter}, such as degF, degC, in or mm.", **facts)
     stated = {parse_unit(unit) or fold(unit): unit for unit in sorted(units) if unit}
     if len(stated) > 1:
         raise DownscalingError(

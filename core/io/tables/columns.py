@@ -9,8 +9,8 @@ import numpy as np
 
 from ...data.calendars import day_number
 from ..date_text import parse_stamp
-from .names import DATE_PARTS, POSITIONS, VALUE, Role, are_variables, is_aside, is_variable, role_of, words_of
-from .sheet import Sheet, clean_id
+from .names import DATE_PARTS, POSITIONS, VALUE, Role, are_variables, clean_id, is_aside, is_variable, role_of, words_of
+from .sheet import Sheet
 
 Roles = dict[Role, int]
 
@@ -32,12 +32,8 @@ def accounted(sheet: Sheet) -> Sheet:
         _settle_station(sheet, roles, spare)
     for role, field in sheet.options.fields.items():
         if field and role in roles and role not in given:
-            sheet.work.warn(
-                "{name} has no column '{given}', so {column} is used.",
-                name=sheet.name,
-                given=field,
-                column=sheet.names[roles[role]],
-            )
+            facts = {"name": sheet.name, "given": field, "column": sheet.names[roles[role]]}
+            sheet.work.warn("{name} has no column '{given}', so {column} is used.", **facts)
     if sheet.date_columns and Role.STATION not in roles:
         # Beside the dates of a wide table, Nome and East are stations.
         placed = any(all(role in roles and _is_fixed(sheet, roles[role]) for role in pair) for pair in _PAIRS)
@@ -102,8 +98,10 @@ def _settle_dates(sheet: Sheet, roles: Roles, is_given: bool) -> set[int]:
             continue
         if _is_clock(sheet, column) or (_fits(sheet, Role.HOUR, column) and _divides(sheet, dates, column)):
             roles[Role.HOUR] = column if is_headed else roles.get(Role.HOUR, column)
-    if Role.HOUR in roles and fitting.get(Role.MINUTE) == roles[Role.HOUR] + 1:
-        roles[Role.MINUTE] = fitting[Role.MINUTE]
+    # After the hour, "min" may still be a minimum.
+    hour, minute = roles.get(Role.HOUR), fitting.get(Role.MINUTE, 0)
+    if hour == minute - 1 and (len(sheet.names[minute]) > 3 or _divides(sheet, [*dates, minute - 1], minute)):
+        roles[Role.MINUTE] = minute
     return spare
 
 
@@ -135,7 +133,8 @@ def _fits(sheet: Sheet, role: Role, column: int) -> bool:
     """A column headed mm, dd or hr may as well hold rain, wind direction or humidity."""
     if role not in DATE_PARTS or (role is Role.YEAR and len(sheet.names[column]) > 2):
         return role in DATE_PARTS
-    least, most = DATE_PARTS[role]
+    has_months = role is not Role.DAY or any(role_of(name)[0] is Role.MONTH for name in sheet.names)
+    least, most = DATE_PARTS[role if has_months else Role.DAY_OF_YEAR]
     texts = [clean_id(text) for text in sheet.sample(column) if re.fullmatch(r"[-\d.,]+", text)]
     if role is Role.HOUR and all(re.fullmatch(r"0|[012]?\d?[0-5]\d|\d", text) for text in texts):
         most = 2400 if max(map(int, texts), default=0) > 100 else most
@@ -172,10 +171,8 @@ def _is_fixed(sheet: Sheet, column: int | None) -> bool:
 
 def _counts_rows(sheet: Sheet, column: int) -> bool:
     first = [sheet.labels[code] for code in sheet.codes[:4, column]]
-    if first not in (["0", "1", "2", "3"], ["1", "2", "3", "4"]) or Role.NAME in sheet.roles:
-        return False
-    is_id = role_of(sheet.names[column])[0] is Role.STATION
-    return sheet.count([column]) == len(sheet) and (not is_id or sheet.count(sheet.date_columns) == len(sheet))
+    counts = first in (["0", "1", "2", "3"], ["1", "2", "3", "4"]) and Role.NAME not in sheet.roles
+    return counts and sheet.count([column]) == sheet.count(sheet.date_columns) == len(sheet)
 
 
 def _settle_station(sheet: Sheet, roles: Roles, spare: set[int]) -> None:
@@ -204,7 +201,7 @@ def _holds_ids(sheet: Sheet, column: int, keys: list[int]) -> bool:
     if not _is_whole(sheet, column):
         return sheet.count([*keys, column]) > 1.1 * sheet.count(keys)
     others = [sheet.names[other] for other in _others(sheet, sheet.roles, {column})]
-    is_long = all(is_variable(name) or name.lower() == VALUE for name in others)
+    is_long = sheet.names[column].islower() or all(is_variable(name) or name.lower() == VALUE for name in others)
     return column < min(keys) or is_long or _divides(sheet, keys, column)
 
 

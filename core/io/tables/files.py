@@ -1,20 +1,22 @@
-"""Opens a text file, a workbook or a NetCDF file as sheets."""
+"""Opens text, workbooks, NetCDF, archives and folders as sheets."""
 
 from __future__ import annotations
 
 import gzip
 import re
+import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import IO, Callable
 
-from ...text import listing
+from ...text import DownscalingError, listing
 from ...work import Work
 from ..features import cannot_read
-from .cells import MOST_BYTES, Cells, check_bytes, gridded
+from .cells import MOST_BYTES, NoTable, check_bytes, gridded
 from .columns import accounted
 from .header import find_table
 from .names import Role, are_variables, role_of
@@ -26,35 +28,109 @@ from .sheet import Sheet
 from .text_files import decode, split_text
 from .workbooks import WORKBOOK_SUFFIXES, read_workbook
 
-Opener = Callable[[], Sheet]
+MOST_FILES = 200_000
 
+_TEXT_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".dat", ".data", ".dly", ".asc", ".ascii", ".prn", ".table", ""}
+# What services and operating systems put beside the data.
+_BESIDE = re.compile(
+    r"(?i)(\.|~\$|__MACOSX).*|.*(readme|licen[cs]e).*|Metadaten_(?!Geographie).*"
+    r"|(sources|elements|metadata|date_timestamp|ghcnd-(inventory|countries|states|version))\.txt"
+)
 _NETCDF = (b"CDF\x01", b"CDF\x02", b"CDF\x05", b"\x89HDF")
 _RASTERS = (b"II*\0", b"MM\0*", b"II+\0", b"GRIB", b"\x0e\x03\x13\x01")
 _YEAR = re.compile(r"(?<!\d)(1[789]|2[01])\d\d(?!\d)")
 _STATED_CODE = re.compile(r"(?i)(?:missing|no.?data|fill.?value).*[:=] *(-[\d.]+|9{2,}[.9]*)\)?$")
 
 
-def open_sheet(path: Path, options: Options | None = None, work: Work | None = None, title: str = "") -> Sheet:
+def files_in(path: Path) -> list[Path]:
+    """The file itself, or those in a folder and its subfolders that may hold tables."""
+    if not path.is_dir():
+        return [path]
+    suffixes = {*_TEXT_SUFFIXES, *WORKBOOK_SUFFIXES, ".zip", ".gz", ".nc"}
+    files = []
+    for count, file in enumerate(path.rglob("*")):
+        if count == MOST_FILES:
+            raise DownscalingError("{name} holds more than {limit:,} files.", name=path, limit=MOST_FILES)
+        if _is_wanted(file.relative_to(path), suffixes) and file.is_file():
+            files.append(file)
+    if not files:
+        raise DownscalingError("{name} holds no text tables or workbooks.", name=path)
+    return sorted(files)
+
+
+def _is_wanted(path: PurePath, suffixes: set[str]) -> bool:
+    return path.suffix.lower() in suffixes and not any(map(_BESIDE.fullmatch, path.parts))
+
+
+def sheets_in(files: Sequence[Path], options: Options, work: Work, title: str = "") -> Iterator[Sheet]:
+    """One at a time. Of a workbook, all sheets or the one with that `title`."""
+    failures, found = [], False
+    for done, file in enumerate(files):
+        work.advance(done / len(files))
+        for opener in _openers(file, options, work.part(done / len(files), done / len(files)), title):
+            try:
+                yield opener()
+                found = True
+            except NoTable as error:
+                failures.append(error)
+    passed_over(failures, found, work)
+
+
+def passed_over(failures: Sequence[DownscalingError], found_others: bool, work: Work) -> None:
+    """Among several, what is no table is named and left out."""
+    if failures and not found_others:
+        raise failures[0]
+    if names := listing(failure.arguments["name"] for failure in failures):
+        work.warn("These hold no dated values, and are left out: {names}.", names=names)
+
+
+def open_sheet(path: Path, options: Options | None = None, title: str = "") -> Sheet:
     """The first table of a file."""
-    return next(sheet_openers(path, options or Options(), work or Work(), title))()
+    return next(sheets_in([path], options or Options(), Work(), title))
 
 
-def sheet_openers(path: Path, options: Options, work: Work, title: str = "") -> Iterator[Opener]:
-    """One for each table in a file, or for the sheet with that `title`."""
-    if path.suffix.lower() not in WORKBOOK_SUFFIXES:
-        yield partial(_open_file, path, options, work)
+def _openers(path: Path, options: Options, work: Work, title: str) -> Iterator[Callable[[], Sheet]]:
+    """One for each table in a file, to be called before the next is asked for."""
+    suffix = path.suffix.lower()
+    if suffix in WORKBOOK_SUFFIXES:
+        yield from _workbook_openers(path, options, work, title)
         return
+    with _reading(path.name), gzip.open(path) if suffix == ".gz" else path.open("rb") as stream:
+        if suffix == ".zip":
+            archive = zipfile.ZipFile(stream)
+            for member in archive.infolist():
+                if not member.is_dir() and _is_wanted(PurePath(member.filename), _TEXT_SUFFIXES):
+                    check_bytes(name := PurePath(member.filename).name, member.file_size)
+                    yield partial(read_text_sheet, archive.open(member), name, options, work)
+        elif suffix != ".gz" and stream.peek(4).startswith(_NETCDF):
+            from .stations_netcdf import read_netcdf
+
+            yield lambda: accounted(read_netcdf(path, options, work))
+        else:
+            check_bytes(path.name, path.stat().st_size)
+            yield partial(read_text_sheet, stream, path.name, options, work)
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error) as error:
+        raise cannot_read(name, error) from error
+
+
+def _workbook_openers(path: Path, options: Options, work: Work, title: str) -> Iterator[Callable[[], Sheet]]:
     book = read_workbook(path, title, work)
     book = {key: cells for key, cells in book.items() if cells.codes.any()} or book
     by_variable = are_variables([_YEAR.sub("", key).strip(" _-") for key in book])
     for key, cells in book.items():
-        named = replace(cells, name=f"{path.name} ({key})") if len(book) > 1 else cells
-        yield partial(_titled_sheet, named, key, path.stem, by_variable, options, work)
+        named = replace(cells, name=f"{path.name} ({key})" if len(book) > 1 else path.name, options=options)
+        yield partial(_titled_sheet, named, key, path.stem, by_variable)
 
 
-def _titled_sheet(cells: Cells, title: str, book: str, by_variable: bool, options: Options, work: Work) -> Sheet:
+def _titled_sheet(cells: Sheet, title: str, book: str, by_variable: bool) -> Sheet:
     """A sheet's title may give its year, and its variable or its station."""
-    sheet, said = as_sheet(cells, options, work), []
+    sheet, said = as_sheet(cells, cells.options), []
     dated = [text for role in (Role.DATE, Role.YEAR) if role in sheet.roles for text in sheet.sample(sheet.roles[role])]
     # A station may have the number 1975, but then its dates are not all of that year or the next to it.
     if (year := _YEAR.search(title)) and sum(year[0][2:] in text for text in dated) >= len(dated) / 5:
@@ -65,36 +141,22 @@ def _titled_sheet(cells: Cells, title: str, book: str, by_variable: bool, option
     return replace(sheet, above=(*sheet.above, *said), title=title if is_station and title else book)
 
 
-def _open_file(path: Path, options: Options, work: Work) -> Sheet:
-    try:
-        packed = path.suffix.lower() == ".gz"
-        with gzip.open(path) if packed else path.open("rb") as stream:
-            if packed or not stream.peek(4).startswith(_NETCDF):
-                check_bytes(path.name, path.stat().st_size)
-                return read_text_sheet(stream, path.stem if packed else path.name, options, work)
-    except (OSError, EOFError, zlib.error) as error:
-        raise cannot_read(path.name, error) from error
-    from .stations_netcdf import read_netcdf
-
-    cells, units = read_netcdf(path)
-    return replace(as_sheet(cells, options, work), units=units)
-
-
 def read_text_sheet(stream: IO[bytes] | gzip.GzipFile, name: str, options: Options, work: Work) -> Sheet:
-    parts = [stream.read(1 << 24)]
-    if parts[0].startswith(_RASTERS):
-        raise gridded(name)
-    while len(parts) << 24 <= MOST_BYTES + (1 << 24) and (part := stream.read(1 << 24)):
-        parts.append(part)
-    check_bytes(name, sum(map(len, parts)))
-    text = with_header(decode(b"".join(parts), name, options.encoding, work), name)
-    del parts
-    return as_sheet(split_text(text, name, work), options, work)
+    data = bytearray()
+    with _reading(name):
+        while len(data) <= MOST_BYTES and (part := stream.read(1 << 24)):
+            data += part
+            if data.startswith(_RASTERS):
+                raise gridded(name)
+    check_bytes(name, len(data))
+    text = with_header(decode(bytes(data), name, options.encoding, work), name)
+    del data
+    return as_sheet(split_text(text, name, work), options)
 
 
-def as_sheet(cells: Cells, options: Options, work: Work) -> Sheet:
-    sheet = find_table(cells, options, work)
+def as_sheet(cells: Sheet, options: Options) -> Sheet:
+    sheet = find_table(replace(cells, options=options))
     if codes := [match[1] for match in map(_STATED_CODE.search, sheet.preamble) if match]:
-        work.changed("{name} states that {codes} means no value.", name=sheet.name, codes=listing(codes))
+        sheet.work.changed("{name} states that {codes} means no value.", name=sheet.name, codes=listing(codes))
         sheet = replace(sheet, options=replace(sheet.options, missing=(*sheet.options.missing, *codes)))
     return with_point_ids(apply_conventions(accounted(sheet)))

@@ -10,13 +10,11 @@ import numpy as np
 
 from ...data.units import is_unit
 from ...text import DownscalingError, listing
-from ...work import Work
 from ..date_text import month_number, parse_stamp
-from .cells import EMPTY, Cells, NoTable
+from .cells import NoTable
 from .columns import headed_roles
 from .names import DESCRIPTIVE, KEYS, Role, fold, role_of
-from .options import Options
-from .sheet import Sheet
+from .sheet import EMPTY, Sheet
 from .text_files import SPACES, unclosed_quote
 
 _SEARCHED_ROWS, _SEARCHED_COLUMNS = 200, 60
@@ -26,11 +24,11 @@ _SUMMARY = re.compile(
 )
 
 
-def find_table(cells: Cells, options: Options, work: Work) -> Sheet:
-    filled = np.flatnonzero(_any_in_row(cells.codes))
+def find_table(cells: Sheet) -> Sheet:
+    filled = np.flatnonzero(cells.codes.any(axis=1))
     if not filled.size:
         raise NoTable("{name} is empty.", name=cells.name)
-    top = _header_row(cells, filled[:_SEARCHED_ROWS], options)
+    top = _header_row(cells, filled[:_SEARCHED_ROWS])
     before = filled[filled < top][-1:]
     if before.size and _are_units(cells.row(top), 2) and _is_heading_for(cells.row(before[0]), cells.row(top)):
         top = int(before[0])
@@ -42,8 +40,7 @@ def find_table(cells: Cells, options: Options, work: Work) -> Sheet:
     rows = filled[filled > top]
     if not rows.size:
         raise NoTable("{name} has a header but no rows.", name=cells.name)
-    codes = cells.codes[top + 1 :] if rows.size == len(cells.codes) - top - 1 else cells.codes[rows]
-    sheet = Sheet(cells.name, tuple(names), cells.labels, codes, rows + 1, options, work, cells.separator, above)
+    sheet = replace(cells.take(rows), names=tuple(names), above=above)
     if cells.separator and any(cell.count("\n") > 1 and cells.separator in cell for cell in cells.row(rows[-1])):
         raise unclosed_quote(cells.name)
     return _tidy(_check_widths(_without_notes(_lift_units(_lift_positions(sheet)))))
@@ -59,7 +56,7 @@ def _without_notes(sheet: Sheet) -> Sheet:
     lone = sparse[np.count_nonzero(sheet.codes[sparse], axis=1) == 1]
     kept[lone] = [bool(_NUMERIC.match(sheet.labels[code])) for code in sheet.codes[lone].max(axis=1).tolist()]
     for row in range(len(sheet) - 1, 0, -1):
-        cells = [sheet.labels[code] for code in sheet.codes[row].tolist() if code]
+        cells = list(filter(None, sheet.row(row)))
         # Spaces cut a sentence into many cells, and some of them may be numbers.
         if len(cells) == width or any(map(_NUMERIC.match, cells[:2] if sheet.separator == SPACES else cells)):
             break
@@ -87,44 +84,32 @@ def _tidy(sheet: Sheet) -> Sheet:
     if skipped.all():
         raise NoTable("{name} has a header but no rows.", name=sheet.name)
     if skipped.any():
-        rows = listing(sheet.lines[skipped].tolist())
-        sheet.work.info(
-            "{name}: rows {rows} are totals, comments or headers, and are not read.", name=sheet.name, rows=rows
-        )
+        rows = listing(sheet.lines[skipped])
+        sheet.work.info("{name}: totals, notes or headers are left out, in rows {rows}.", name=sheet.name, rows=rows)
     return sheet.take(~skipped)
 
 
 def _is_record(sheet: Sheet, roles: dict[Role, int], row: int) -> bool:
     """A station may be called Max or #2, but it has a date or a position, or at least a value."""
-    cells = [sheet.labels[code] for code in sheet.codes[row].tolist()]
+    cells = sheet.row(row)
     for role in (Role.DATE, Role.YEAR, Role.MONTH, Role.LATITUDE, Role.Y):
         if role in roles:
             is_last = row == len(sheet) - 1 and "total" in map(fold, cells[:3]) and cells[0] not in sheet.sample(0)[:-1]
             text = cells[roles[role]]
             return not is_last and not text.startswith("#") and bool(_NUMERIC.match(text) or parse_stamp(text).year)
-    return cells[0].startswith("#") and not parse_stamp(cells[0][1:]).year and any(map(_NUMERIC.match, cells))
+    is_inside = row + 1 < len(sheet) and not _SUMMARY.fullmatch(fold(sheet.row(row + 1)[0]))
+    is_id = (is_inside or cells[0].startswith("#")) and not parse_stamp(cells[0].lstrip("#")).year
+    return is_id and not re.search(r"(?i)total", cells[0]) and any(map(_NUMERIC.match, cells[1:]))
 
 
 def _check_repeated(headers: Sheet) -> None:
-    for line, row in zip(headers.lines, headers.codes.tolist()):
-        cells = [headers.labels[code] for code in row]
-        if any(cell and cell != name for cell, name in zip(cells[1:], headers.names[1:]) if name):
-            raise DownscalingError(
-                "{name}, row {row}, starts a second table with other columns. Save each table as a file of its own.",
-                name=headers.name,
-                row=line,
-            )
+    for row in range(len(headers)):
+        if any(cell and name and cell != name for cell, name in zip(headers.row(row)[1:], headers.names[1:])):
+            cell = headers.cell(row, 0)
+            raise DownscalingError("{name}, row {row}, starts a second table. Save each in a file of its own.", **cell)
 
 
-def _any_in_row(codes: np.ndarray) -> np.ndarray:
-    if not codes.size:
-        return np.zeros(len(codes), bool)
-    filled = codes[:, 0] != EMPTY
-    filled[~filled] = codes[~filled].any(axis=1)
-    return filled
-
-
-def _header_row(cells: Cells, rows: np.ndarray, options: Options) -> int:
+def _header_row(cells: Sheet, rows: np.ndarray) -> int:
     """The row with most of the usual column names, or else the last row of words above the numbers."""
     counts = (cells.codes[rows] != EMPTY).sum(axis=1)
     columns = np.flatnonzero(cells.codes[rows].any(axis=0))[:_SEARCHED_COLUMNS]
@@ -132,7 +117,9 @@ def _header_row(cells: Cells, rows: np.ndarray, options: Options) -> int:
     digits = np.array([sum(bool(_NUMERIC.match(cell)) for cell in row) for row in texts])
     usual = np.median(counts[digits > 0]) if digits.any() else counts.max()
     wide = counts >= max(min(2, counts.max()), 0.6 * usual)
-    given = {fold(name) for field in (options.id_field, options.date_field) for name in field.split(",") if name}
+    given = {
+        fold(name) for field in (cells.options.id_field, cells.options.date_field) for name in field.split(",")
+    } - {""}
 
     def score(row: list[str]) -> float:
         roles = {role_of(cell)[0] for cell in row if cell[:1] and not cell[0].isdigit()} - {None}
@@ -165,7 +152,7 @@ def _heads_dates(rows: list[list[str]]) -> bool:
 
 def _lift_positions(sheet: Sheet) -> Sheet:
     """A wide table may give its stations' positions in rows under the header, as CDT does. They go above it."""
-    rows = [[sheet.labels[code] for code in row] for row in sheet.codes[:7].tolist()]
+    rows = [sheet.row(row) for row in range(min(7, len(sheet)))]
     labelled = ((row[0].rpartition("/")[2], *row[1:]) for row in rows[:-1])
     lifted = tuple(takewhile(lambda row: role_of(row[0])[0] in DESCRIPTIVE, labelled))
     roles = {role_of(row[0])[0] for row in lifted}
@@ -198,7 +185,7 @@ def _is_heading_for(upper: list[str], lower: list[str]) -> bool:
 
 def _lift_units(sheet: Sheet) -> Sheet:
     """Take a row of units from under the header."""
-    cells = [sheet.labels[code] for code in sheet.codes[0].tolist()]
+    cells = sheet.row(0)
     if len(sheet) < 2 or not _are_units(cells) or any(parse_stamp(cell).year for cell in cells):
         return sheet
     names = tuple(name or cell for name, cell in zip(sheet.names, cells))
@@ -222,7 +209,6 @@ def _check_widths(sheet: Sheet) -> Sheet:
         raise DownscalingError(
             "{name}, row {row}, has more cells than the header. Name every column, and put quotation marks around "
             "cells that hold the separator.",
-            name=sheet.name,
-            row=sheet.lines[row],
+            **sheet.cell(row, 0),
         )
     return sheet

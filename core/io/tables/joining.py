@@ -3,71 +3,70 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from ...data.dates import Dates
-from ...data.stations import Network
+from ...data.stations import Network, Series
 from ...spatial.crs import transform
-from ...text import DownscalingError, listing
+from ...text import DownscalingError, listing, tr
+from ...work import Work
 from .records import pivot
 
 
-class Piece(NamedTuple):
-    """`values[date, label]`, where a label is a station or an index."""
+def join_series(records: Sequence[Series], name: str) -> Series:
+    """They may overlap where they agree."""
+    if len(records) == 1:
+        return replace(records[0], name=name)
+    units = {series.unit: f"{series.name} ({series.unit or tr('not stated')})" for series in records}
+    if len(units) > 1:
+        raise DownscalingError("These differ in their units: {names}. Set the unit.", names=listing(units.values()))
+    timelines = [series.dates for series in records if series.dates]
+    dates = _joined_dates(timelines, [series.name for series in records])
+    ids = tuple(dict.fromkeys(station for series in records for station in series.ids))
+    places = {station: place for place, station in enumerate(ids)}
+    rows = [np.searchsorted(dates.start, own.start)[:, None] * len(ids) for own in timelines]
+    slots = [row + [places[station] for station in series.ids] for row, series in zip(rows, records)]
 
-    name: str
-    labels: tuple[str, ...]
-    dates: Dates
-    values: np.ndarray
+    def joined(parts: Sequence[np.ndarray]) -> Series:
+        values, where = (np.concatenate([array.ravel() for array in arrays]) for arrays in (parts, slots))
+        table = pivot(name, values[:, None], where, dates, ids)
+        return replace(records[0], name=name, ids=ids, dates=dates, values=table[:, :, 0], filled=None)
 
-
-def join_pieces(pieces: Sequence[Piece], name: str) -> Piece:
-    """Pieces may overlap where they agree."""
-    if len(pieces) == 1:
-        return pieces[0]
-    dates = _joined_dates(pieces)
-    labels = tuple(dict.fromkeys(label for piece in pieces for label in piece.labels))
-    places = {label: place for place, label in enumerate(labels)}
-    slots, values = [], []
-    for piece in pieces:
-        rows, columns = np.nonzero(~np.isnan(piece.values))
-        here = np.searchsorted(dates.start, piece.dates.start)[rows]
-        slots.append(here * len(labels) + np.array([places[label] for label in piece.labels])[columns])
-        values.append(piece.values[rows, columns])
-
-    def describe(slot: int) -> str:
-        return f"{labels[slot % len(labels)]} {dates.labels[slot // len(labels)]}"
-
-    table = pivot(name, np.concatenate(values)[:, None], np.concatenate(slots), len(dates) * len(labels), describe)
-    return Piece(name, labels, dates, table.reshape(len(dates), len(labels)))
+    whole = joined([series.values for series in records])
+    if not any(series.filled for series in records):
+        return whole
+    return replace(whole, filled=joined([one.filled.values if one.filled else one.values * np.nan for one in records]))
 
 
-def _joined_dates(pieces: Sequence[Piece]) -> Dates:
+def _joined_dates(timelines: Sequence[Dates], names: Sequence[str]) -> Dates:
     # A short file may not show its own step: a lone first of the month looks like a day.
-    kinds = {(piece.dates.step, piece.dates.calendar): piece.name for piece in pieces if len(piece.dates) > 3}
+    kinds = {(dates.step, dates.calendar): name for dates, name in zip(timelines, names) if len(dates) > 3}
     if len(kinds) > 1:
         raise DownscalingError(
             "{names} have different time steps or calendars. Import them separately.", names=listing(kinds.values())
         )
-    starts = np.concatenate([piece.dates.start for piece in pieces])
-    if not kinds and len({piece.dates.step for piece in pieces}) > 1:
-        return Dates.from_stamps(np.unique(starts), pieces[0].dates.calendar)
-    longest = sorted(pieces, key=lambda piece: -len(piece.dates))
-    starts, first = np.unique(np.concatenate([piece.dates.start for piece in longest]), return_index=True)
-    return Dates(starts, np.concatenate([piece.dates.end for piece in longest])[first], longest[0].dates.calendar)
+    longest = sorted(timelines, key=len, reverse=True)
+    starts, first = np.unique(np.concatenate([dates.start for dates in longest]), return_index=True)
+    if not kinds and len({dates.step for dates in timelines}) > 1:
+        return Dates.from_stamps(starts, longest[0].calendar)
+    return Dates(starts, np.concatenate([dates.end for dates in longest])[first], longest[0].calendar)
 
 
-def join_networks(networks: Sequence[Network]) -> tuple[Network, list[str]]:
-    """In the first one's CRS, and the ids that have several positions. Each gets its last."""
+def join_networks(networks: Sequence[Network], name: str, work: Work) -> Network | None:
+    """In the first one's CRS. A station that has several positions gets its last."""
+    if len(networks) < 2:
+        return next(iter(networks), None)
     stations: dict[str, tuple[float, float, float, str]] = {}
-    moved = []
+    moved = set()
     for network in networks:
         x, y = transform(network.x, network.y, network.crs, networks[0].crs)
-        for station, *fields in zip(network.ids, x.tolist(), y.tolist(), network.elevation.tolist(), network.names):
+        for station, fields in zip(network.ids, zip(x.tolist(), y.tolist(), network.elevation.tolist(), network.names)):
             if station in stations and not np.allclose(stations[station][:2], fields[:2], 1e-7, 1e-3):
-                moved.append(station)
-            stations[station] = tuple(fields)  # type: ignore[assignment]
+                moved.add(station)
+            stations[station] = fields
+    if moved:
+        work.warn("In {name}, {ids} moved. The last position is used.", name=name, ids=listing(sorted(moved)))
     east, north, heights, names = zip(*stations.values())
-    return Network(tuple(stations), np.array(east), np.array(north), networks[0].crs, np.array(heights), names), moved
+    return Network(tuple(stations), np.array(east), np.array(north), networks[0].crs, np.array(heights), names)

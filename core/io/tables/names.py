@@ -156,8 +156,20 @@ def split_unit(heading: str) -> tuple[str, str]:
         splits.append((plain[: gap.start()], re.sub(r"(?i)[ _](day|month|year)$", r"/\1", plain[gap.end() :])))
     for quantity, unit in splits:
         # "Station C" and "Gary, IN" are names.
-        may_be_word = len(unit) == 1 or unit == "IN" or (unit.lower() == "in" and not bracket)
+        may_be_word = len(unit) == 1 or bool(re.search(r"[ (]IN\)?$|(?i: in)$", plain))
         kind = Variable.TEMPERATURE if len(unit) == 1 else Variable.PRECIPITATION
         if is_unit(unit) and (not may_be_word or named_variable(quantity) is kind or fold(quantity) in _PLAIN):
             return quantity, unit
     return heading, ""
+
+
+def clean_id(text: str) -> str:
+    """An id as text, without what a spreadsheet adds to it."""
+    text = unicodedata.normalize("NFC", text)
+    if not text.isascii() and unicodedata.normalize("NFKC", text).isdecimal():
+        return unicodedata.normalize("NFKC", text)
+    scientific = re.fullmatch(r"(\d)[.,](\d+)E\+(\d\d)", text)
+    if scientific and len(scientific[2]) == int(scientific[3]):
+        return scientific[1] + scientific[2]
+    number = re.fullmatch(r"""(\d+)[.,]0|'(\d+)|="(.*)\"""", text)
+    return next(filter(None, number.groups()), "") if number else text

@@ -7,19 +7,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...data.grid import Grid
+from ...data.grid import LONLAT, Grid
 from ...data.stations import Network
+from ...spatial.crs import is_geographic, locate, parse_crs
 from ...text import DownscalingError, listing
-from .cells import cells_of
 from .columns import accounted
 from .names import DESCRIPTIVE, Role, role_of, words_of
 from .numbers import parse_degrees
-from .placing import settle_crs
 from .records import group_rows
 from .sheet import Sheet
 
 _FOOT = 0.3048
 _POINT = re.compile(r"(?i)(?:multi)?point ?z?m? ?\(+ ?(\S+) ([^\s)]+).*")
+
+
+class UnknownCrs(DownscalingError):
+    """A caller that can do without positions may carry on."""
 
 
 def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
@@ -48,15 +51,12 @@ def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
         sheet.work.warn("{name} gives no position for {ids}. They are left out.", name=sheet.name, ids=lost)
     moved = placed & ~(np.isclose(x, x[chosen[index]], 1e-7, 1e-4) & np.isclose(y, y[chosen[index]], 1e-7, 1e-4))
     if moved.any():
-        raise DownscalingError(
-            "{name} gives more than one position for {ids}. Give each station one position, or each site its own id.",
-            name=sheet.name,
-            ids=listing(ids[place] for place in np.unique(index[moved])),
-        )
+        facts = {"name": sheet.name, "ids": listing(ids[place] for place in np.unique(index[moved]))}
+        raise DownscalingError("{name} gives more than one position for {ids}. Give each site its own id.", **facts)
     names = sheet.ids(sheet.roles[Role.NAME]) if Role.NAME in sheet.roles else np.full(len(sheet), "", object)
     network = Network(ids, x[chosen], y[chosen], "", _elevations(sheet, ids, index), tuple(names[chosen]))
     in_degrees = role_of(sheet.names[columns[0]])[0] is Role.LONGITUDE
-    return settle_crs(network.take(chosen >= 0), sheet, in_degrees, near)
+    return _settle_crs(network.take(chosen >= 0), sheet, in_degrees, near)
 
 
 def with_point_ids(sheet: Sheet) -> Sheet:
@@ -91,10 +91,10 @@ def _as_station_rows(sheet: Sheet) -> Sheet:
         rows = [(role.value.split()[0], sheet.said(role)) for role in DESCRIPTIVE if sheet.said(role) and len(ids) == 1]
     if len(rows) < 2:
         return sheet
-    rows = [("station", *ids), *rows]
-    cells = cells_of(sheet.name, list(zip(*rows))[1:], sheet.work)
-    names, lines = tuple(row[0] for row in rows), np.ones(len(cells.codes), int)
-    return accounted(replace(sheet, names=names, labels=cells.labels, codes=cells.codes, lines=lines, above=()))
+    sheet = replace(sheet, names=(), codes=np.zeros((len(ids), 0), np.int32), lines=np.ones(len(ids), int), above=())
+    for heading, *texts in [("station", *ids), *rows]:
+        sheet = sheet.with_column(heading, texts)
+    return accounted(sheet)
 
 
 def _rows_that_differ(sheet: Sheet, index: np.ndarray, columns: list[int]) -> np.ndarray:
@@ -110,17 +110,15 @@ def _rows_that_differ(sheet: Sheet, index: np.ndarray, columns: list[int]) -> np
 
 
 def _coordinates(sheet: Sheet, column: int, axis: int) -> np.ndarray:
-    written, inverse = sheet.distinct(column)
-    texts = written
-    if column == sheet.roles.get(Role.POINT):
-        texts = [point[axis + 1] if (point := _POINT.fullmatch(text)) else text for text in texts]
     # 12.345 is a fair longitude and 12345 is none, whatever mark the other columns use.
-    degrees = role_of(sheet.names[column])[0] in (Role.LONGITUDE, Role.LATITUDE)
-    angles = [parse_degrees(text) if degrees or re.search(r"[°º:NSEW]", text) else None for text in texts]
-    labels = [text if angle is None else f"{angle:.10f}" for text, angle in zip(texts, angles)]
-    if labels != written:
-        sheet = replace(sheet, names=(sheet.names[column],), labels=labels, codes=inverse[:, None])
-        column = 0
+    in_degrees = role_of(sheet.names[column])[0] in (Role.LONGITUDE, Role.LATITUDE)
+
+    def plain(text: str) -> str:
+        text = point[axis + 1] if (point := _POINT.fullmatch(text)) else text
+        angle = parse_degrees(text) if in_degrees or re.search(r"[°º:NSEW]", text) else None
+        return text if angle is None else f"{angle:.10f}"
+
+    sheet = sheet.rewritten(column, plain)
     values = sheet.parse([column]).strict()[:, 0]
     return np.where(np.isin(values, (-999, -999.9, -999.99, -9999, -99999)), np.nan, values)
 
@@ -137,9 +135,67 @@ def _elevations(sheet: Sheet, ids: tuple[str, ...], index: np.ndarray) -> np.nda
     heights[index[known]] = values[known]
     differ = known & (np.abs(heights[index] - values) > 1)
     if differ.any():
-        sheet.work.warn(
-            "{name} gives more than one elevation for {ids}. The last is used.",
-            name=sheet.name,
-            ids=listing(ids[place] for place in np.unique(index[differ])),
-        )
+        facts = {"name": sheet.name, "ids": listing(ids[place] for place in np.unique(index[differ]))}
+        sheet.work.warn("{name} gives more than one elevation for {ids}. The last is used.", **facts)
     return heights
+
+
+def _settle_crs(network: Network, sheet: Sheet, in_degrees: bool, near: Grid | None) -> Network:
+    """The network with its CRS. `in_degrees` says that the columns are named longitude and latitude."""
+    fit_degrees = np.mean((np.abs(network.x) <= 360) & (np.abs(network.y) <= 360)) > 0.5
+    crs = sheet.options.crs or sheet.crs
+    if crs and fit_degrees and in_degrees and not is_geographic(crs):
+        crs = LONLAT
+    elif not crs and fit_degrees:
+        crs = LONLAT
+        if not in_degrees:
+            sheet.work.info("{name}: the coordinates are taken as longitude and latitude.", name=sheet.name)
+    elif not crs or (is_geographic(crs) and not fit_degrees):
+        crs = _crs_of_grid(network, sheet, near)
+    network = replace(network, crs=crs)
+    _check_order(network, sheet, near)
+    if is_geographic(crs):
+        network = replace(network, x=np.where(network.x > 180, network.x - 360, network.x))
+    return network
+
+
+def _crs_of_grid(network: Network, sheet: Sheet, near: Grid | None) -> str:
+    """Projected coordinates that put most stations on the grid are in the grid's CRS."""
+    if near is not None and not is_geographic(near.crs):
+        either_way = _on_grid(network.x, network.y, near.crs, near) | _on_grid(network.y, network.x, near.crs, near)
+        if either_way.mean() > 0.5:
+            facts = {"name": sheet.name, "crs": parse_crs(near.crs).name}
+            sheet.work.warn("{name} states no CRS, and fits the raster's: {crs}. Set STATIONS_CRS if wrong.", **facts)
+            return near.crs
+    facts = {"name": sheet.name, "place": f"{network.x[0]:.10g}, {network.y[0]:.10g}"}
+    raise UnknownCrs("In {name}, {place} is no longitude and latitude. Set STATIONS_CRS.", **facts)
+
+
+def _check_order(network: Network, sheet: Sheet, near: Grid | None) -> None:
+    x, y, ids = network.x, network.y, np.array(network.ids, object)
+    impossible = ((np.abs(y) > 90) | (np.abs(x) > 360)) & is_geographic(network.crs)
+    swapped = impossible & (np.abs(x) <= 90) & (np.abs(y) <= 360)
+    if near is not None:
+        inside = _on_grid(x, y, network.crs, near)
+        turned = ~inside & _on_grid(y, x, network.crs, near)
+        # Where longitudes and latitudes are alike, a true neighbour of the grid lands on it when turned.
+        if inside.any() and turned.any():
+            reach = 2 * max(np.ptp(x[inside]), np.ptp(y[inside]))
+            doubtful = turned & (np.abs(x - y) <= reach)
+            if doubtful.any():
+                facts = {"name": sheet.name, "ids": listing(ids[doubtful])}
+                sheet.work.warn("In {name}, {ids} would lie on the raster with x and y swapped. Check them.", **facts)
+            turned &= ~doubtful
+        swapped |= turned
+    facts = {"name": sheet.name, "ids": listing(ids[swapped if swapped.any() else impossible])}
+    if swapped.any():
+        raise DownscalingError(
+            "In {name}, x and y look swapped for {ids}. Correct them or, if all are, set X_FIELD and Y_FIELD.", **facts
+        )
+    if impossible.any():
+        raise DownscalingError("In {name}, the longitude or latitude of {ids} is impossible.", **facts)
+
+
+def _on_grid(x: np.ndarray, y: np.ndarray, crs: str, grid: Grid) -> np.ndarray:
+    row, column = locate(x, y, crs, grid)
+    return (row >= 0) & (row <= grid.height) & (column >= 0) & (column <= grid.width)

@@ -44,11 +44,6 @@ class Parsed(NamedTuple):
     units: set[str]  # written in the cells
 
 
-class Codes(NamedTuple):
-    coded: np.ndarray
-    doubtful: list[float]  # kept, though they may be codes
-
-
 def decimal_marks(texts: Sequence[str]) -> set[str]:
     """The decimal marks that some of these texts prove."""
     joined = "\n".join(texts)
@@ -108,26 +103,26 @@ def _readings(text: str, units: set[str]) -> tuple[float, ...] | None:
     )
 
 
-def find_codes(values: np.ndarray, more: Sequence[float] = (), ordinary: tuple[float, float] = (0, 0)) -> Codes:
-    """The codes for no value among `values`. Those in `more` are no weather, and what is `ordinary` is no code.
+def find_codes(values: np.ndarray, more: Sequence[float], ordinary: Sequence[float]) -> tuple[np.ndarray, list[float]]:
+    """Where `values` are codes, and the numbers that may be. Those in `more` are no weather, and `ordinary` is.
 
-    A number such as 999 is a code only beyond all other values: clearly so if it recurs, and five times as far if not.
+    A number such as 999 is a code only beyond all other values: clearly so if it recurs or is negative, else far beyond.
     """
     with np.errstate(invalid="ignore"):
         far = np.flatnonzero(np.abs(values) >= min(map(abs, _LIKELY_CODES)))
     rounded = np.round(np.clip(values.flat[far], -1e20, 1e20), 3)  # a float32 field holds -99.900002
     suspect = np.isin(rounded, (*_CERTAIN_CODES, *_LIKELY_CODES, *more)) | (np.abs(rounded) >= 0.99e20)
     suspect &= (rounded <= ordinary[0]) | (rounded >= ordinary[1])
-    found = Codes(np.zeros(values.shape, bool), [])
+    coded, doubtful = np.zeros(values.shape, bool), []
     far, rounded = far[suspect], rounded[suspect]
     rest = np.delete(values, far) if far.size else far
     for code, count in zip(*np.unique(rounded, return_counts=True)):
         nearest = np.nanmax(np.append(rest / code, 0))
-        if code in _CERTAIN_CODES or nearest < (0.8 if count > 1 or code in more else 0.2):
-            found.coded.flat[far[rounded == code]] = True
+        if code in _CERTAIN_CODES or nearest < (0.8 if count > 1 else 0.6 if code < 0 or code in more else 0.2):
+            coded.flat[far[rounded == code]] = True
         elif nearest < 0.8:
-            found.doubtful.append(code)
-    return found
+            doubtful.append(code)
+    return coded, doubtful
 
 
 def parse_degrees(text: str) -> float | None:

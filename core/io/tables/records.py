@@ -6,14 +6,16 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Callable
 
 import numpy as np
 
-from ...text import DownscalingError, listing
+from ...data.dates import Dates
+from ...text import DownscalingError, listing, tr
+from ..date_text import parse_stamp
 from .cells import NoTable, check_size
-from .names import Role
-from .sheet import Block, Sheet, clean_id
+from .names import Role, clean_id
+from .sheet import Block, Sheet, distinct
+from .timeline import read_timeline
 
 
 def group_rows(sheet: Sheet, column: int) -> tuple[tuple[str, ...], np.ndarray]:
@@ -48,35 +50,45 @@ def _one_spelling(sheet: Sheet, ids: list[str], inverse: np.ndarray) -> list[str
     return ids
 
 
-def read_stations(sheet: Sheet, has_value: np.ndarray) -> tuple[tuple[str, ...] | None, np.ndarray]:
-    """The ids, None without a column for them, and each row's place among them."""
-    column = sheet.roles.get(Role.STATION)
-    if column is None:
-        return None, np.zeros(len(sheet), int)
-    ids, index = group_rows(sheet, column)
-    for row in np.flatnonzero((index < 0) & has_value)[:1]:
-        raise DownscalingError(
-            "{name}, row {row}, has a value but no station in column {column}.",
-            name=sheet.name,
-            row=sheet.lines[row],
-            column=sheet.names[column],
-        )
-    return ids, index
+def arrange(
+    sheet: Sheet, values: np.ndarray, modelled: bool, layers: np.ndarray | int = 0
+) -> tuple[tuple[str, ...] | None, Dates | None, np.ndarray]:
+    """The ids and the dates, where the sheet has such, and each row of `values` at its date and station.
+
+    Where a column names each row's variable, `layers` numbers them.
+    """
+    has_value = ~np.isnan(values).all(axis=1)
+    if not has_value.any():
+        raise NoTable("{name} has no values.", name=sheet.name)
+    ids, stations, dates, rows = None, np.zeros(len(sheet), int), None, np.zeros(len(sheet), int)
+    if Role.STATION in sheet.roles:
+        ids, stations = group_rows(sheet, sheet.roles[Role.STATION])
+        for row in np.flatnonzero((stations < 0) & has_value)[:1]:
+            cell = sheet.cell(row, sheet.roles[Role.STATION])
+            raise DownscalingError("{name}, row {row}, has a value but no station in column {column}.", **cell)
+    if sheet.date_columns:
+        dates, rows = read_timeline(sheet, has_value, stations, modelled)
+    width, depth = len(ids or [""]), int(np.max(layers)) + 1
+    slots = np.where((rows < 0) | (stations < 0) | (layers < 0), -1, (rows * width + stations) * depth + layers)
+    table = pivot(sheet.name, values, slots, dates, [station for station in ids or [""] for _ in range(depth)])
+    return ids, dates, table.reshape(len(table), width, -1)
+
+
+def no_dates(sheet: Sheet) -> NoTable:
+    """DATE_FIELD helps only if some column could be the dates."""
+    dated = [name for index, name in enumerate(sheet.names) if parse_stamp(f"{sheet.cell(0, index)['text']}").year]
+    advice = tr("Save it with a row of headings, a column of dates, and commas between the cells.")
+    advice = tr("If {column} holds them, set DATE_FIELD.", column=dated[0]) if dated else advice
+    return NoTable("{name} has no column of dates among {columns}. {advice}", advice=advice, **sheet.described)
 
 
 def value_block(sheet: Sheet) -> Block:
     """The numeric columns that are neither keys, positions nor flags."""
-    block = sheet.parse(sheet.values)
-    numeric = block.is_numeric()
-    if not numeric.any():
-        if any(re.search(r"\d", text) for column in block.columns for text in sheet.sample(column)):
-            block.strict()
-        raise NoTable(
-            "{name} has no column of values. Its columns are {columns}.",
-            name=sheet.name,
-            columns=listing(sheet.names, 20),
-        )
-    return block.keep(numeric)
+    if numeric := [column for column in sheet.values if not sheet.is_wordy(column)]:
+        return sheet.parse(numeric)
+    if any(re.search(r"\d", text) for column in sheet.values for text in sheet.sample(column)):
+        sheet.parse(sheet.values).strict()
+    raise NoTable("{name} has no column of values. Its columns are {columns}.", **sheet.described)
 
 
 def note_reading(block: Block, should_read_all: bool) -> None:
@@ -86,48 +98,41 @@ def note_reading(block: Block, should_read_all: bool) -> None:
     sheet.work.info("{name}: the values are described by the columns {columns}.", name=sheet.name, columns=keys)
     unread = sorted(set(range(len(sheet.names))) - {*sheet.roles.values(), *block.columns})
     if names := [sheet.names[column] or column + 1 for column in unread if column or sheet.names[0]]:
-        columns = listing(names, 20)
+        facts = {"name": sheet.name, "columns": listing(names, 20)}
         if should_read_all and any(column in sheet.values or not sheet.names[column] for column in unread if column):
-            sheet.work.warn("{name}: these columns are not read: {columns}.", name=sheet.name, columns=columns)
+            sheet.work.warn("{name}: these columns are not read: {columns}.", **facts)
         else:
-            sheet.work.info("{name}: these columns are not read: {columns}.", name=sheet.name, columns=columns)
+            sheet.work.info("{name}: these columns are not read: {columns}.", **facts)
     for heading, edit in sheet.edits:
         if heading in block.headings or heading not in sheet.names:
             sheet.work.changed("{name}, column {column}: {change}.", name=sheet.name, column=heading, change=edit)
 
 
 def check_distinct(sheet: Sheet, names: Sequence[str]) -> None:
-    repeated = [name for name, times in Counter(names).items() if times > 1]
-    if repeated:
-        raise DownscalingError(
-            "{name} has several columns named {columns}. Rename or remove them.",
-            name=sheet.name,
-            columns=listing(repeated),
-        )
+    if repeated := listing(name for name, times in Counter(names).items() if times > 1):
+        raise DownscalingError("{name} has several columns named {text}. Rename them.", name=sheet.name, text=repeated)
 
 
-def pivot(name: str, values: np.ndarray, slots: np.ndarray, size: int, describe: Callable[[int], str]) -> np.ndarray:
-    """Put row `i` of `values` at `slots[i]`, unless that is negative. Rows may share a slot if they do not disagree."""
+def pivot(name: str, values: np.ndarray, slots: np.ndarray, dates: Dates | None, ids: Sequence[str]) -> np.ndarray:
+    """By date, station and column. A row's slot counts through the first two, and is negative if it has none."""
+    size = len(dates or [""]) * len(ids)
     check_size(name, size * values.shape[1])
     if slots.min(initial=0) < 0:
         values, slots = values[slots >= 0], slots[slots >= 0]
     table = np.full((size, values.shape[1]), np.nan, values.dtype)
     table[slots] = values
-    taken = np.zeros(size, bool)
-    taken[slots] = True
-    if np.count_nonzero(taken) == len(slots):
-        return table
-    rows, columns = np.nonzero(~np.isnan(values))
-    table[slots[rows], columns] = values[rows, columns]
-    clashes = np.flatnonzero(table[slots[rows], columns] != values[rows, columns])
-    if clashes.size:
-        row, column = rows[clashes[0]], columns[clashes[0]]
-        raise DownscalingError(
-            "{name} has different values for {where} (such as {one:g} and {other:g}). Keep one row for each, "
-            "or set ID_FIELD or DATE_FIELD if another column tells them apart.",
-            name=name,
-            where=listing(map(describe, np.unique(slots[rows[clashes]]).tolist()), 4),
-            one=values[row, column],
-            other=table[slots[row], column],
-        )
-    return table
+    if len(distinct(slots, size)[0]) < len(slots):
+        # Rows may share a slot if they do not disagree.
+        rows, columns = np.nonzero(~np.isnan(values))
+        table[slots[rows], columns] = values[rows, columns]
+        clashes = np.flatnonzero(table[slots[rows], columns] != values[rows, columns])
+        for row, column in zip(rows[clashes[:1]], columns[clashes[:1]]):
+            places = zip(*np.divmod(np.unique(slots[rows[clashes]]), len(ids)))
+            raise DownscalingError(
+                "{name} has different values for {where} (such as {values}). Keep one row for each, "
+                "or set ID_FIELD or DATE_FIELD if another column tells them apart.",
+                name=name,
+                where=listing((f"{ids[id]} {dates.labels[date] if dates else ''}".strip() for date, id in places), 4),
+                values=f"{values[row, column]:g}, {table[slots[row], column]:g}",
+            )
+    return table.reshape(-1, len(ids), values.shape[1])

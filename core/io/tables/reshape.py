@@ -26,10 +26,8 @@ def dates_into_rows(sheet: Sheet) -> Sheet:
     clocks = {index: name for index, name in enumerate(sheet.names) if re.fullmatch(r"\d\d?:\d\d(:00)?", name)}
     if sheet.date_columns and len(clocks) > 1:
         sheet = _melt(sheet, "hour", {VALUE: clocks})
-    elif Role.DATE in roles:
-        return _days_beside_months(sheet)
-    elif Role.MONTH in roles:
-        sheet = sheet if Role.DAY in roles else _melt(sheet, "day", _numbered(sheet, 31))
+    elif Role.DATE in roles or Role.MONTH in roles:
+        sheet = sheet if Role.DAY in roles else _days_into_rows(sheet)
     elif Role.YEAR not in roles and Role.STATION in roles and (dated := _dated(sheet)):
         return _melt(sheet, "date", {VALUE: dated})
     else:
@@ -62,22 +60,24 @@ def _numbered(sheet: Sheet, count: int) -> Groups:
         parts = re.fullmatch(r"(\D*?)[\W_]*0?(\d\d?)[月日]?", name)
         if parts and not is_aside(parts[1]):
             is_count = _COUNTING_WORD.fullmatch(fold(parts[1])) or role_of(parts[1])[0] in (Role.DAY, Role.MONTH)
-            if is_count or is_variable(parts[1]) or Role.STATION in sheet.roles:
+            if is_count or is_variable(parts[1]) or not sheet.is_wide or count == 31:
                 groups[VALUE if is_count else parts[1]][index] = str(int(parts[2]))
     whole = list(range(1, count + 1))
     return {stem: run for stem, run in groups.items() if sorted(map(int, run.values())) == whole}
 
 
-def _days_beside_months(sheet: Sheet) -> Sheet:
+def _days_into_rows(sheet: Sheet) -> Sheet:
     """Stations may be numbered 1 to 31 too, but the last of them has values in February."""
     if not (groups := _numbered(sheet, 31)):
         return sheet
-    texts, inverse = sheet.distinct(sheet.roles[Role.DATE])
-    months, days = np.array([parse_stamp(text, sheet.options.date_order)[1:3] for text in texts]).T
-    last = next(index for index, day in next(iter(groups.values())).items() if day == "31")
+    is_whole = Role.DATE in sheet.roles
+    texts, inverse = sheet.distinct(sheet.roles[Role.DATE if is_whole else Role.MONTH])
+    months, days = np.array([parse_stamp(text if is_whole else f"2001-{text}")[1:3] for text in texts]).T
+    stem, last = next((stem, index) for stem, run in groups.items() for index in run if run[index] == "31")
     short = sheet.take(np.isin(np.maximum(months, days), (2, 4, 6, 9, 11))[inverse])
-    has_values = not len(short) or np.isfinite(short.without_codes(short.parse([last]).parsed.values)).any()
-    if min(months.max(), days.max()) > 1 or (sheet.is_wide and sheet.names[last].isdigit() and has_values):
+    is_named = is_variable(stem) or (stem == VALUE and not (is_whole and sheet.names[last].isdigit()))
+    are_blank = len(short) and not np.nan_to_num(short.without_codes(short.parse([last]).parsed.values)).any()
+    if min(months.max(), days.max()) > 1 or (sheet.is_wide and not is_named and not are_blank):
         return sheet
     order = sheet.options.date_order or ("dmy" if days.max() <= 1 else "mdy")
     return _melt(replace(sheet, options=replace(sheet.options, date_order=order)), "day", groups)
@@ -100,11 +100,7 @@ def _melt(sheet: Sheet, heading: str, groups: Groups) -> Sheet:
     codes = np.column_stack([sheet.codes[:, kept].repeat(len(keys), 0), *(sheet.codes[:, run].ravel() for run in runs)])
     units = {stem: sheet.units.get(sheet.names[run[0]], "") for stem, run in zip(groups, runs)}
     names, lines = (*(sheet.names[index] for index in kept), *groups), sheet.lines.repeat(len(keys))
-    rows = accounted(
-        replace(sheet, names=names, codes=codes, lines=lines, units=sheet.units | units).with_column(heading, keys)
-    )
-    if heading != "day":
-        return rows
-    return replace(
-        rows, roles={**rows.roles, Role.DAY: len(names)}, values=tuple(range(len(kept), len(names))), is_wide=False
-    )
+    rows = replace(sheet, names=names, codes=codes, lines=lines, units=sheet.units | units).with_column(heading, keys)
+    rows, values = accounted(rows), tuple(range(len(kept), len(names)))
+    roles = {**rows.roles, Role.DAY: len(names)} if heading == "day" else rows.roles
+    return replace(rows, roles=roles, values=values, is_wide=False)

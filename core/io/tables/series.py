@@ -1,31 +1,30 @@
-"""One variable at stations, from a long or a wide table."""
+"""A sheet as one variable at stations, or as predictors: several variables by date."""
 
 from __future__ import annotations
 
 import re
 from dataclasses import replace
+from typing import Any, cast
 
 import numpy as np
 
 from ...data.calendars import DAY
 from ...data.dates import Dates
 from ...data.possible import possible_series
-from ...data.stations import Series
+from ...data.stations import PredictorTable, Series
 from ...data.synonyms import named_cell_method
 from ...data.units import CELSIUS, MILLIMETRES, is_per_month, parse_unit, standard_conversion
 from ...data.variables import Variable, named_variable
 from ...text import DownscalingError, listing, tr
 from ...work import Work
 from .choosing import choose_column, choose_rows, legend, stated_unit
-from .names import Role, is_plain_heading, is_variable, split_unit
+from .names import VALUE, Role, clean_id, is_plain_heading, is_variable, split_unit
 from .options import Choice
-from .predictors import no_dates
-from .records import check_distinct, note_reading, pivot, read_stations, value_block
+from .records import arrange, check_distinct, group_rows, no_dates, note_reading, value_block
 from .reshape import dates_into_rows
-from .sheet import Block, Sheet, clean_id
-from .timeline import no_values, read_timeline
+from .sheet import Block, Sheet
 
-_TEMPERATURE_CODES = (-99, -99.9, -99.99, 99, 99.9, 99.99)
+_TEMPERATURE_CODES = (99, 99.9, 99.99)
 _ORDINARY = {MILLIMETRES: (0, 500), CELSIUS: (-70, 55)}
 
 
@@ -36,6 +35,8 @@ def is_dated(sheet: Sheet) -> bool:
 def to_series(sheet: Sheet, choice: Choice | None = None) -> Series:
     """In mm or °C where the unit is known."""
     sheet, quantity, choice = choose_rows(dates_into_rows(sheet), choice or Choice())
+    if not sheet.date_columns and Role.STATION not in sheet.roles:
+        raise no_dates(sheet)
     block = sheet.parse([sheet.column(choice.field)]) if choice.field else value_block(sheet)
     if not sheet.is_wide:
         block = block.keep([choose_column(sheet, block, choice)])
@@ -49,16 +50,17 @@ def to_series(sheet: Sheet, choice: Choice | None = None) -> Series:
     unit, quantity = stated_unit(sheet, block, quantity, choice), split_unit(quantity)[0]
     kind = named_variable(quantity, unit, sheet.name) if choice.variable == "auto" else Variable(choice.variable)
     values = _decoded(block, unit, kind)
-    series = _arranged(sheet, values, stations, choice.modelled)
-    if is_per_month(unit) and (dates := series.dates) is not None and len(dates) == 1 and dates.seconds[0] == DAY:
-        series = replace(series, dates=Dates.of_months(dates.year, dates.month, 1, dates.calendar))
-    series = replace(series, unit=unit, quantity=quantity, variable=kind, cell_method=named_cell_method(quantity))
+    ids, dates, table = arrange(sheet, values, choice.modelled)
+    if is_per_month(unit) and dates is not None and len(dates) == 1 and dates.seconds[0] == DAY:
+        dates = Dates.of_months(dates.year, dates.month, 1, dates.calendar)
+    ids, table = stations or ids or (sheet.lone_id,), table.reshape(len(table), -1)
+    series = Series(sheet.name, ids, dates, table, unit, quantity, kind, named_cell_method(quantity))
     series = _in_standard_unit(series, kind, sheet.work)
     if kind is not None:
         series = possible_series(series, kind, sheet.work)
     if not (stations or choice.modelled) and (rows := _filled_rows(sheet, block.headings[0])) is not None:
         marks = np.where(np.isnan(values), np.nan, rows[:, None])
-        marked = _arranged(replace(sheet, work=Work()), marks, (), choice.modelled).values == 1
+        marked = arrange(replace(sheet, work=Work()), marks, choice.modelled)[2][:, :, 0] == 1
         filled = replace(series, values=np.where(marked, series.values, np.nan))
         series = replace(series, values=np.where(marked, np.nan, series.values), filled=filled)
         if not choice.keeps_filled:
@@ -84,35 +86,34 @@ def _stations_across(sheet: Sheet, block: Block) -> tuple[str, ...]:
 
 
 def log_series(series: Series, work: Work) -> None:
-    work.info(
-        "{name}: stations: {count}; dates: {dates}; unit: {unit}.",
-        name=series.name,
-        count=len(series.ids),
-        dates=series.dates.describe() if series.dates else tr("no dates"),
-        unit=series.unit or tr("not stated, so the values are used as they are"),
-    )
+    dates = series.dates.describe() if series.dates else tr("no dates")
+    unit = series.unit or tr("not stated, so the values are used as they are")
+    facts = {"name": series.name, "count": len(series.ids), "dates": dates, "unit": unit}
+    work.info("{name}: stations: {count}; dates: {dates}; unit: {unit}.", **facts)
 
 
-def _arranged(sheet: Sheet, values: np.ndarray, across: tuple[str, ...], modelled: bool) -> Series:
-    """The rows' values by date and station. `across` are the stations of a wide table."""
-    has_value = ~np.isnan(values).all(axis=1)
-    if not has_value.any():
-        raise no_values(sheet)
-    ids, stations = read_stations(sheet, has_value)
-    dates, rows = None, np.zeros(len(sheet), int)
-    if sheet.date_columns:
-        dates, rows = read_timeline(sheet, has_value, stations, modelled)
-    elif ids is None:
+def to_predictors(sheet: Sheet) -> PredictorTable:
+    original, sheet = sheet, dates_into_rows(sheet)
+    if not sheet.date_columns:
         raise no_dates(sheet)
-    height, width = len(dates) if dates else 1, len(ids) if ids else 1
+    block = value_block(sheet)
+    note_reading(block, True)
+    columns, values = tuple(block.headings), block.strict()
+    if Role.VARIABLE in sheet.roles and len(columns) == 1:
+        columns, index = group_rows(sheet, sheet.roles[Role.VARIABLE])
+        return arrange_predictors(sheet, columns, values, index)
+    if sheet is not original and columns == (VALUE,) and Role.STATION not in sheet.roles:
+        columns = (sheet.lone_id,)
+    return arrange_predictors(sheet, columns, values)
 
-    def describe(slot: int) -> str:
-        date, station = divmod(slot, width)
-        return " ".join([*([ids[station]] if ids else []), *([dates.labels[date]] if dates else [])])
 
-    slots = np.where((rows < 0) | (stations < 0), -1, rows * width + stations)
-    table = pivot(sheet.name, values, slots, height * width, describe).reshape(height, -1)
-    return Series(sheet.name, across or ids or (sheet.lone_id,), dates, table)
+def arrange_predictors(sheet: Sheet, columns: tuple[str, ...], values: np.ndarray, layers: Any = 0) -> PredictorTable:
+    """From a row of `values` for each row of the sheet, which gives the dates and stations. It changes `values`."""
+    check_distinct(sheet, columns)
+    for column in range(values.shape[1]):
+        values[:, column] = sheet.without_codes(values[:, column].astype(float))
+    ids, dates, table = arrange(sheet, values, True, layers)
+    return PredictorTable(sheet.name, ids, cast(Dates, dates), columns, table)
 
 
 def _decoded(block: Block, unit: str, kind: Variable | None) -> np.ndarray:
@@ -125,8 +126,10 @@ def _decoded(block: Block, unit: str, kind: Variable | None) -> np.ndarray:
             "In {name}, words such as nil and trace are read as {value}.", name=sheet.name, value=meaning
         )
     more = _TEMPERATURE_CODES if kind is Variable.TEMPERATURE else (99.99,) if parsed and parsed.factor > 10 else ()
+    if unit == "%" or (parsed and parsed.standard == MILLIMETRES and "anom" in block.headings[0].lower()):
+        return sheet.without_codes(values, more, (-100, 0))
     if parsed is None or not parsed.factor:
-        return sheet.without_codes(values, more, (-100, 0) if unit == "%" else (0, 0))
+        return sheet.without_codes(values, more)
     low, high = ((limit - parsed.offset) / parsed.factor for limit in _ORDINARY[parsed.standard])
     return sheet.without_codes(values, more, (low, high))
 
@@ -136,22 +139,16 @@ def _filled_rows(sheet: Sheet, heading: str) -> np.ndarray | None:
     column = sheet.named("filled")
     if column is None or heading in (sheet.names[column], "predicted"):
         return None
-    texts, inverse = sheet.distinct(column)
-    marked = np.array([text.lower() in ("1", "1.0", "true") for text in texts], bool)[inverse]
+    marked = np.isin(sheet.ids(column), ("1", "true", "True", "TRUE"))
     return marked if marked.any() else None
 
 
 def _note_estimates(series: Series, count: int, work: Work) -> None:
     if np.isnan(series.values).all():
-        raise DownscalingError(
-            "Every value in {name} is marked as filled, so it holds no observation. Give the measured records.",
-            name=series.name,
-        )
+        raise DownscalingError("{name} holds no observation: every value is marked as filled.", name=series.name)
+    facts = {"name": series.name, "count": count}
     work.warn(
-        "{count} values in {name} are marked as filled. They are estimates, and are left out. "
-        "To use them as if they were observed, remove the column 'filled'.",
-        name=series.name,
-        count=count,
+        "{count} estimates in {name} are marked as filled, and left out. Remove that column to use them.", **facts
     )
 
 
@@ -159,10 +156,7 @@ def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Seri
     conversion = standard_conversion(series.unit, series.dates, kind)
     if conversion is None:
         return series
-    if (
-        named_variable(series.quantity, series.unit, series.name) is None
-        and named_variable(series.quantity, series.unit) is None
-    ):
+    if not any(named_variable(series.quantity, series.unit, name) for name in (series.name, "")):
         conversion = replace(conversion, offset=0.0)  # an anomaly of 1 K is 1 °C
     if not conversion.changes_values:
         return replace(series, unit=conversion.unit)

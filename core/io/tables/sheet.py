@@ -1,9 +1,8 @@
-"""A table with a header, whose columns are found by name and read as text or numbers."""
+"""A table of texts. One that repeats is stored once, so that it is parsed once."""
 
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -14,10 +13,11 @@ import numpy as np
 
 from ...text import DownscalingError, listing, tr
 from ...work import Work
-from .cells import EMPTY, distinct
-from .names import DATE_PARTS, POSITIONS, Role, fold, role_of, split_unit
+from .names import DATE_PARTS, POSITIONS, Role, clean_id, fold, role_of, split_unit
 from .numbers import Parsed, decimal_marks, find_codes, parse_numbers
 from .options import Options
+
+EMPTY = 0  # the code of an empty cell
 
 _LABELLED_NUMBER = re.compile(r"([^\W\d]+)[ :=]+([-+]?\d+(?:[.,]\d+)?(?: ?°)?(?: ?[NSEW]\b)?)")
 
@@ -33,7 +33,7 @@ class Sheet:
     lines: np.ndarray
     options: Options = field(default_factory=Options)
     work: Work = field(default_factory=Work)
-    separator: str = ""
+    separator: str = ""  # empty for spreadsheets and layers, whose numbers always have a decimal point
     above: tuple[tuple[str, ...], ...] = ()  # the rows above the header
     units: dict[str, str] = field(default_factory=dict)  # by column name, where a row of units or the service says
     crs: str = ""  # of a layer's own positions
@@ -52,6 +52,9 @@ class Sheet:
             return self
         return replace(self, codes=self.codes[rows], lines=self.lines[rows])
 
+    def row(self, index: int) -> list[str]:
+        return [self.labels[code] for code in self.codes[index].tolist()]
+
     def named(self, text: str) -> int | None:
         """The column of that name, written exactly, or apart from case, punctuation and unit."""
         for simplify in (str.strip, str.casefold, fold, lambda name: fold(split_unit(name)[0])):
@@ -63,12 +66,7 @@ class Sheet:
     def column(self, text: str) -> int:
         index = self.named(text)
         if index is None:
-            raise DownscalingError(
-                "{name} has no single column '{column}'. Its columns are {columns}.",
-                name=self.name,
-                column=text,
-                columns=listing(self.names, 20),
-            )
+            raise DownscalingError("{name} has no single column '{text}' among {columns}.", text=text, **self.described)
         return index
 
     @property
@@ -80,7 +78,12 @@ class Sheet:
     @property
     def lone_id(self) -> str:
         """Of a table's only station."""
-        return self.said(Role.STATION) or self.said(Role.NAME) or self.title or PurePath(self.name).stem
+        return (
+            self.said(Role.STATION)
+            or self.said(Role.NAME)
+            or self.title
+            or PurePath(self.name.removesuffix(".gz")).stem
+        )
 
     @property
     def preamble(self) -> list[str]:
@@ -99,18 +102,29 @@ class Sheet:
             size = len(kinds)
         return size
 
-    def with_column(self, name: str, texts: Sequence[str]) -> Sheet:
-        """The texts repeat down the rows."""
-        codes = np.column_stack([self.codes, len(self.labels) + np.arange(len(self), dtype=np.int32) % len(texts)])
+    def with_column(self, name: str, texts: Sequence[str], which: np.ndarray | None = None) -> Sheet:
+        """`which` gives each row's text. Without it, the texts repeat down the rows."""
+        which = np.arange(len(self)) % len(texts) if which is None else which
+        new = np.where(np.array(texts, object) == "", EMPTY, len(self.labels) + np.arange(len(texts))).astype(np.int32)
+        codes = np.column_stack([self.codes, new[which]])
         return replace(self, names=(*self.names, name), labels=[*self.labels, *texts], codes=codes)
 
     def rewritten(self, column: int, change: Callable[[str], str]) -> Sheet:
         old, inverse = self.distinct(column)
         if (new := list(map(change, old))) == old:
             return self
-        codes = self.codes.copy()
-        codes[:, column] = np.where(np.array(new, object) == "", EMPTY, len(self.labels) + np.arange(len(new)))[inverse]
-        return replace(self, labels=[*self.labels, *new], codes=codes)
+        wider = self.with_column("", new, inverse)
+        wider.codes[:, column] = wider.codes[:, -1]
+        return replace(wider, names=self.names, codes=wider.codes[:, :-1])
+
+    def cell(self, row: int, column: int) -> dict[str, object]:
+        """For a message."""
+        text = self.labels[self.codes[row, column]][:40]
+        return {"name": self.name, "row": self.lines[row], "column": self.names[column], "text": text}
+
+    @property
+    def described(self) -> dict[str, object]:
+        return {"name": self.name, "columns": listing(self.names, 20)}
 
     def recoded(self, column: int, decode: Callable[[str], str]) -> Sheet:
         """Rewritten, with a note for whoever reads that column."""
@@ -120,7 +134,9 @@ class Sheet:
 
     def sample(self, column: int) -> list[str]:
         """The filled cells of some rows from all over the table."""
-        return [self.labels[code] for code in self.codes[:: max(1, len(self) // 40), column].tolist() if code]
+        codes = self.codes[:, column]
+        codes = codes if codes[:: max(1, len(self) // 40)].any() else codes[codes != EMPTY]
+        return [self.labels[code] for code in codes[:: max(1, len(codes) // 40)].tolist() if code]
 
     def said(self, role: Role) -> str:
         """What a line such as `Latitude: 48.02` above the header says."""
@@ -138,14 +154,8 @@ class Sheet:
 
     def distinct(self, columns: int | Sequence[int]) -> tuple[list[str], np.ndarray]:
         """The texts that occur, and which of them each cell holds."""
-        used, inverse = distinct(
-            self.codes[:, columns if isinstance(columns, int) else list(columns)], len(self.labels)
-        )
+        used, inverse = distinct(self.codes[:, np.array(columns, int)[()]], len(self.labels))
         return list(map(self.labels.__getitem__, used.tolist())), inverse
-
-    def texts(self, column: int) -> np.ndarray:
-        texts, inverse = self.distinct(column)
-        return np.array(texts, object)[inverse]
 
     def ids(self, column: int) -> np.ndarray:
         texts, inverse = self.distinct(column)
@@ -160,23 +170,13 @@ class Sheet:
     ) -> np.ndarray:
         coded, doubtful = find_codes(values, more, ordinary)
         for code in doubtful:
-            self.work.warn(
-                "In {name}, {code:g} is read as a value. If it means no value, add it to MISSING.",
-                name=self.name,
-                code=code,
-            )
-        if not coded.any():
-            return values
-        codes = listing(f"{code:g}" for code in np.unique(values[coded]))
-        self.work.changed(
-            "In {name}, {codes} is taken to mean no value ({count} times).",
-            name=self.name,
-            codes=codes,
-            count=int(coded.sum()),
-        )
-        if values[coded].max() > 0:
-            self.work.warn("In {name}, {codes} is taken to mean no value.", name=self.name, codes=codes)
-        return np.where(coded, np.nan, values)
+            self.work.warn("In {name}, {code:g} is read as a value. Else add it to MISSING.", name=self.name, code=code)
+        for code, count in zip(*np.unique(values[coded], return_counts=True)):
+            facts = {"name": self.name, "code": code, "count": count}
+            self.work.changed("In {name}, {code:g} is taken to mean no value ({count} times).", **facts)
+            if code > 0:
+                self.work.warn("In {name}, {code:g} is taken to mean no value ({count} times).", **facts)
+        return np.where(coded, np.nan, values) if coded.any() else values
 
     def _mark(self, texts: list[str]) -> str:
         """The decimal mark that these texts prove, or else the rest of the table. Empty if nothing settles it."""
@@ -213,13 +213,6 @@ class Block:
     def headings(self) -> list[str]:
         return [self.sheet.names[index] for index in self.columns]
 
-    def is_numeric(self) -> np.ndarray:
-        """For each column, whether it is not mostly words."""
-        if not self.parsed.unreadable.any():
-            return np.ones(len(self.columns), bool)
-        numbers = (np.isfinite(self.parsed.values) | self.parsed.ambiguous)[self.inverse].sum(axis=0)
-        return self.parsed.unreadable[self.inverse].sum(axis=0) <= numbers
-
     def keep(self, which: np.ndarray | Sequence[int]) -> Block:
         return replace(self, columns=np.array(self.columns, int)[which].tolist(), inverse=self.inverse[:, which])
 
@@ -241,19 +234,15 @@ class Block:
 
     def _first(self, faulty: np.ndarray) -> dict[str, object]:
         for row, place in np.argwhere(faulty[self.inverse])[:1] if faulty.any() else ():
-            sheet, column = self.sheet, self.columns[place]
-            text = sheet.labels[sheet.codes[row, column]][:40]
-            return {"name": sheet.name, "row": sheet.lines[row], "column": sheet.names[column], "text": text}
+            return self.sheet.cell(row, self.columns[place])
         return {}
 
 
-def clean_id(text: str) -> str:
-    """An id as text, without what a spreadsheet adds to it."""
-    text = unicodedata.normalize("NFC", text)
-    if not text.isascii() and unicodedata.normalize("NFKC", text).isdecimal():
-        return unicodedata.normalize("NFKC", text)
-    scientific = re.fullmatch(r"(\d)[.,](\d+)E\+(\d\d)", text)
-    if scientific and len(scientific[2]) == int(scientific[3]):
-        return scientific[1] + scientific[2]
-    number = re.fullmatch(r"""(\d+)[.,]0|'(\d+)|="(.*)\"""", text)
-    return next(filter(None, number.groups()), "") if number else text
+def distinct(codes: np.ndarray, size: int) -> tuple[np.ndarray, np.ndarray]:
+    """As `np.unique` with its inverse, for integers below `size`, without sorting where that is slower."""
+    if codes.size * 16 < size:
+        used, inverse = np.unique(codes, return_inverse=True)
+        return used, inverse.reshape(codes.shape)
+    seen = np.zeros(size, bool)
+    seen[codes] = True
+    return np.flatnonzero(seen), (np.cumsum(seen, dtype=np.int32) - 1)[codes]

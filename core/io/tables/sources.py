@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
-from typing import Any, Callable, Union
+from typing import Any, Union
 
 from osgeo import ogr
 
-from ...data.stations import PredictorTable
 from ...text import DownscalingError
 from ...work import Work
 from ..features import Features, as_text, open_features
-from .bulk import read_bulk_layer, read_bulk_text
 from .cells import NoTable, cells_of
-from .downloads import files_in, sheets_in
-from .files import as_sheet, open_sheet
+from .files import as_sheet, open_sheet, sheets_in
 from .options import Options
 from .sheet import Sheet
 
@@ -75,24 +72,6 @@ def sheets_of(source: TableSource, options: Options, work: Work) -> list[Sheet]:
     return [_layer_sheet(layer, names, options, work)]
 
 
-def download_in(
-    source: TableSource, options: Options, work: Work, on_files: Callable[[Iterable[Path]], None]
-) -> tuple[str, Iterator[Sheet]]:
-    """The name and the tables of a file, an archive or a folder."""
-    if isinstance(source, TableFile) and (is_plain(source.path) or source.path.suffix.lower() == ".zip"):
-        files = files_in(source.path)
-        on_files(files)
-        return source.path.name, sheets_in(files, source.amended(options), work, source.title)
-    return features_of(source).name, iter(sheets_of(source, options, work))
-
-
-def bulk_predictors(source: TableSource, options: Options, work: Work) -> PredictorTable | None:
-    """None for a table that is small or irregular."""
-    if isinstance(source, TableFile) and is_plain(source.path):
-        return read_bulk_text(source.path, source.amended(options), work)
-    return read_bulk_layer(features_of(source), options, work)
-
-
 def _true_names(names: list[str], original: Sheet) -> list[str]:
     """QGIS drops a header that holds numbers, so it is taken from the file."""
     if len(original.names) > len(names):
@@ -114,7 +93,7 @@ def _layer_sheet(layer: Features, names: list[str], options: Options, work: Work
     if not names:
         raise NoTable("{name} is empty.", name=layer.name)
     texts = ([cell if type(cell) is str else as_text(cell) for cell in row] for row in rows)
-    return replace(as_sheet(cells_of(layer.name, chain([names], texts), work), options, work), crs=crs)
+    return replace(as_sheet(cells_of(layer.name, chain([names], texts), work), options), crs=crs)
 
 
 def _placed_rows(layer: Features) -> Iterator[Sequence[Any]]:

@@ -2,143 +2,102 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from math import prod
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-from osgeo import gdal
 
 from ...data.dates import Dates
 from ...text import DownscalingError, listing
+from ...work import Work
 from ..features import cannot_read
-from ..gdal_errors import gdal_errors
+from ..grids.axes import Array, Contents
+from ..grids.handles import GridFile, Handles
 from ..grids.times import axis_timing
-from .cells import EMPTY, Cells, NoTable, check_size, gridded
+from .cells import check_size, gridded
 from .names import DESCRIPTIVE, Role, role_of
-
-# Some texts, and which of them each row holds.
-Column = tuple[list[str], np.ndarray]
-
-
-def read_netcdf(path: Path) -> tuple[Cells, dict[str, str]]:
-    """The cells, and the columns' units."""
-    with gdal_errors(lambda cause: cannot_read(path.name, cause)):
-        dataset = gdal.OpenEx(str(path), gdal.OF_MULTIDIM_RASTER | gdal.OF_VERBOSE_ERROR)
-        root = dataset.GetRootGroup()
-        arrays = [root.OpenMDArray(name) for name in root.GetMDArrayNames(["SHOW_ALL=YES"]) or ()]
-        columns, units = _columns(path.name, [array for array in arrays if array is not None])
-    labels = ["", *columns]
-    codes = np.empty((len(next(iter(columns.values()))[1]) + 1, len(columns)), np.int32)
-    for place, (texts, rows) in enumerate(columns.values()):
-        codes[0, place] = place + 1
-        codes[1:, place] = np.where(np.array(texts, object) == "", EMPTY, len(labels) + np.arange(len(texts)))[rows]
-        labels += texts
-    return Cells(path.name, labels, codes), units
+from .options import Options
+from .sheet import Sheet
 
 
-def _columns(name: str, arrays: list[Any]) -> tuple[dict[str, Column], dict[str, str]]:
-    places = {role: array for array in arrays if (role := _role(array))}
-    bounds = {_text(array, "bounds"): array for array in arrays}
-    times = [array for array in arrays if " since " in array.GetUnit() and array.GetName() not in bounds]
-    across = {axis for role in (Role.LONGITUDE, Role.LATITUDE, Role.X, Role.Y) for axis in _axes(places.get(role))}
-    if len(across) > 1 or not times:
-        raise gridded(name)
-    time = max(times, key=lambda array: len(_axes(array)))
-    links = [array for array in arrays if _text(array, "sample_dimension") or _text(array, "instance_dimension")]
-    taken = {*bounds, *(array.GetName() for array in (*times, *links, *places.values()))}
-    data = [array for array in arrays if array.GetName() not in taken and _is_numeric(array)]
-    data = [array for array in data if _axes(array) and set(_axes(time)) <= set(_axes(array))]
-    if not data:
-        raise NoTable("{name} has no values.", name=name)
-    axes = max(map(_axes, data), key=len)
-    if len(set(axes) - set(_axes(time))) > 1:
-        raise DownscalingError(
-            "{name} has the dimensions {axes}. A table has only stations and time: save one slice of the others.",
-            name=name,
-            axes=listing(axes),
-        )
-    check_size(name, prod(axes.values()) * (len(data) + len(places) + 1))
-    index = dict(zip(axes, np.indices(tuple(axes.values()), np.int32).reshape(len(axes), -1)))
-    for link in links:
-        numbers = link.ReadAsArray().astype(np.int64).ravel()
-        owner = _text(link, "instance_dimension")
-        index[owner or link.GetDimensions()[0].GetName()] = (
-            numbers if owner else np.arange(len(numbers)).repeat(numbers)
-        )
+def read_netcdf(path: Path, options: Options, work: Work) -> Sheet:
+    """A row for each station and time. Each array is repeated along the dimensions that it lacks."""
+    with Handles(GridFile(path, path.name, str(path)), arrays=True).borrow() as handle:
+        arrays = {array.name: array for array in Contents(handle.dataset.GetRootGroup(), path.name).arrays.values()}
+        places = {role: array for array in arrays.values() if (role := _role(array))}
+        times = [array for array in arrays.values() if " since " in array.unit and "bnds" not in array.name]
+        if not times or len({axis for array in places.values() for axis in _axes(array)}) > 1:
+            raise gridded(path.name)
+        time = times[0]
+        bounds = arrays.pop(time.text("bounds"), None)
+        links = [array for array in arrays.values() if array.text("sample_dimension", "instance_dimension")]
+        others = [array for array in arrays.values() if array not in (*times, *links, *places.values())]
+        data = [array for array in others if array.is_numeric and set(_axes(time)) <= set(_axes(array))]
+        axes = max(map(_axes, (time, *data)), key=len)
+        if len(set(axes) - set(_axes(time))) > 1:
+            raise DownscalingError(
+                "{name} has the dimensions {axes}. A table has only stations and time: save one slice of the others.",
+                name=path.name,
+                axes=listing(axes),
+            )
+        size = prod(axes.values())
+        check_size(path.name, size * (len(data) + len(places) + 1))
+        index = dict(zip(axes, np.indices(tuple(axes.values()), np.int32).reshape(len(axes), size)))
+        for link in links:
+            numbers, owner = link.values.astype(int), link.text("instance_dimension")
+            index[owner or link.dimensions[0]] = numbers if owner else np.arange(len(numbers)).repeat(numbers)
 
-    def spread(array: Any, texts: list[str], which: np.ndarray) -> Column:
-        which = which.reshape(tuple(_axes(array).values()))[tuple(index[axis] for axis in _axes(array))]
-        return texts, np.broadcast_to(which, prod(axes.values()))
-
-    columns = {}
-    for axis in set(index) - set(_axes(time)):
-        columns["station"] = ([str(number + 1) for number in range(index[axis].max() + 1)], index[axis])
-        own = [array for array in arrays if list(_axes(array)) == [axis] and array not in links]
-        own = [array for array in own if array.GetName() == axis or not _is_numeric(array)]
-        places = {Role.STATION: own[0], **places} if own else places
-    ends = next((array for array in arrays if array.GetName() == _text(time, "bounds")), None)
-    columns["date"] = spread(time, *_dates(name, time, ends))
-    headings = {("station" if role is Role.STATION else role.value.split()[0]): array for role, array in places.items()}
-    headings |= {array.GetName(): array for array in data}
-    columns |= {
-        key: spread(array, *_cells(array)) for key, array in headings.items() if set(_axes(array)) <= set(index)
-    }
-    return columns, {heading: array.GetUnit() for heading, array in headings.items()}
+        sheet = Sheet(path.name, (), [""], np.zeros((size, 0), np.int32), np.arange(size) + 1, options, work)
+        for axis in set() if Role.STATION in places else set(index) - set(_axes(time)):
+            if own := [a for a in others if list(_axes(a)) == [axis] and (a.name == axis or not a.is_numeric)]:
+                places[Role.STATION] = own[0]
+            else:
+                sheet = sheet.with_column("station", list(map(str, range(1, index[axis].max() + 2))), index[axis])
+        columns = {role.value.split()[0]: array for role, array in places.items()} | {"date": time}
+        columns |= {array.name: array for array in data if array not in places.values()}
+        for heading, array in columns.items():
+            if set(_axes(array)) <= set(index):
+                texts, which = _dates(time, bounds) if array is time else _texts(array)
+                which = which.reshape(tuple(_axes(array).values()))[tuple(index[axis] for axis in _axes(array))]
+                sheet = sheet.with_column(heading, texts, np.broadcast_to(which, size))
+        return replace(sheet, units={heading: array.unit for heading, array in columns.items()})
 
 
-def _role(array: Any) -> Role | None:
-    if _text(array, "cf_role") == "timeseries_id":
+def _role(array: Array) -> Role | None:
+    if array.text("cf_role") == "timeseries_id":
         return Role.STATION
-    names = (_text(array, "standard_name").replace("surface_", ""), array.GetName().rpartition("nav_")[2])
-    role = role_of(names[0])[0] or role_of(names[1])[0]
-    return (
-        role if role in (Role.STATION, *DESCRIPTIVE) and (role is not Role.ELEVATION or len(_axes(array)) < 2) else None
-    )
+    role = {"x": Role.X, "y": Role.Y}.get(array.role) or role_of(array.name)[0]
+    if role in (Role.X, Role.Y) and array.is_degrees:
+        return Role.LONGITUDE if role is Role.X else Role.LATITUDE
+    return role if role in (Role.STATION, *DESCRIPTIVE) else None
 
 
-def _axes(array: Any) -> dict[str, int]:
+def _axes(array: Array) -> dict[str, int]:
     """The sizes of those longer than one."""
-    return {axis.GetName(): axis.GetSize() for axis in (array.GetDimensions() if array else ()) if axis.GetSize() > 1}
+    return {name: size for name, size in zip(array.dimensions, array.shape) if size > 1}
 
 
-def _text(array: Any, attribute: str) -> str:
-    return next((str(found.Read()) for found in array.GetAttributes() if found.GetName() == attribute), "")
+def _texts(array: Array) -> tuple[list[str], np.ndarray]:
+    """The distinct values, unpacked and empty if missing, and which of them each element holds."""
+    if not array.is_numeric:
+        return [(text or "").strip() for text in array.gdal.Read()], np.arange(prod(array.shape))
+    raw, which = np.unique(array.gdal.ReadAsArray(), return_inverse=True)
+    codes = np.array([array.gdal.GetNoDataValueAsDouble(), *array.numbers("missing_value")], float)
+    known = ~np.isclose(raw[:, None], codes, 1e-7, 0).any(axis=1) & (np.abs(raw) < 1e30)
+    # By way of text, so that a single-precision 0.1 stays 0.1.
+    scale, offset = (float(f"{number:.7g}") for number in (array.gdal.GetScale() or 1, array.gdal.GetOffset() or 0))
+    values = raw[known].astype(str).astype(float) * scale + offset
+    return ["", *(f"{value:.15g}" for value in values.tolist())], (np.cumsum(known) * known)[which]
 
 
-def _is_numeric(array: Any) -> bool:
-    return bool(array.GetDataType().GetClass() == gdal.GEDTC_NUMERIC)
-
-
-def _numbers(array: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The distinct values, unpacked and NaN if missing, and which of them each element holds."""
-    raw, which = np.unique(array.ReadAsArray(), return_inverse=True)
-    values = raw.astype(str).astype(float)  # by way of text, so that a single-precision 0.1 stays 0.1
-    codes = np.array([array.GetNoDataValueAsDouble(), _text(array, "missing_value").strip("(,)") or None], float)
-    values[np.isclose(raw[:, None], codes, 1e-7, 0).any(axis=1) | (np.abs(values) > 1e30)] = np.nan
-    return values * float(f"{array.GetScale() or 1:.7g}") + float(f"{array.GetOffset() or 0:.7g}"), which
-
-
-def _cells(array: Any) -> Column:
-    if not _is_numeric(array):
-        texts = [(text or "").strip() for text in array.Read()]
-        return texts, np.arange(len(texts))
-    values, which = _numbers(array)
-    return [f"{value:.15g}".replace("nan", "") for value in values.tolist()], which
-
-
-def _dates(name: str, time: Any, bounds: Any) -> Column:
-    values, which = _numbers(time)
-    known, edges = np.isfinite(values), None
-    if bounds is not None:
-        edges = np.empty((len(values), 2))
-        edges[which.ravel()] = bounds.ReadAsArray().reshape(-1, 2)
+def _dates(time: Array, bounds: Array | None) -> tuple[list[str], np.ndarray]:
+    texts, which = _texts(time)
+    first = np.unique(which, return_index=True)[1][1 - len(texts) :]
+    edges = None if bounds is None else bounds.values.reshape(-1, 2)[first]
     try:
-        timing = axis_timing(
-            values[known], time.GetUnit(), _text(time, "calendar"), None if edges is None else edges[known]
-        )
+        timing = axis_timing(time.values.ravel()[first], time.unit, time.text("calendar"), edges)
     except ValueError as error:
-        raise cannot_read(name, error) from error
-    stated = timing.end is not None
-    dates = Dates(timing.start, timing.end if stated else timing.start + 1, timing.calendar)
-    return ["", *dates.table_labels], (np.cumsum(known) * known)[which]
+        raise cannot_read(time.file_name, error) from error
+    dates = Dates(timing.start, timing.start + 1 if timing.end is None else timing.end, timing.calendar)
+    return ["", *dates.table_labels], which

@@ -15,7 +15,8 @@ from typing import Any
 
 from ...text import DownscalingError
 from ...work import Work
-from .cells import CellCollector, Cells, cells_of
+from .cells import CellCollector, cells_of
+from .sheet import Sheet
 
 SPACES = " "
 
@@ -35,15 +36,10 @@ def decode(data: bytes, name: str, encoding: str, work: Work) -> str:
     try:
         text = data.decode(used).lstrip("\ufeff").rstrip("\x1a").replace("\0", "")
     except (LookupError, ValueError) as error:
-        raise DownscalingError(
-            "{name} is not text in {encoding}. Save it as UTF-8, or set ENCODING, such as cp1252.",
-            name=name,
-            encoding=used.replace("utf_", "UTF-"),
-        ) from error
+        facts = {"name": name, "used": used.replace("utf_", "UTF-")}
+        raise DownscalingError("{name} is not text in {used}. Set ENCODING, such as cp1252.", **facts) from error
     if not encoding and not used.startswith("utf"):
-        work.warn(
-            "{name} is not UTF-8, and is read as {used}. Set ENCODING if names are garbled.", name=name, used=used
-        )
+        work.warn("{name} is read as {used}. Set ENCODING if names come out garbled.", name=name, used=used)
     return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
@@ -59,7 +55,7 @@ def _likeliest_encoding(data: bytes) -> str:
     return _ENCODINGS[min(map(unlikeliness, matches), default=[0])[-1]]
 
 
-def split_text(text: str, name: str, work: Work) -> Cells:
+def split_text(text: str, name: str, work: Work) -> Sheet:
     lines = text[:_LEAST_FOR_PANDAS].split("\n", _SAMPLE_LINES)[:_SAMPLE_LINES]
     separator = _find_separator(lines)
     if separator == SPACES:
@@ -75,7 +71,7 @@ def split_text(text: str, name: str, work: Work) -> Cells:
         raise unclosed_quote(name) from error
 
 
-def _split_by_pandas(text: str, sample: list[list[str]], separator: str, name: str, work: Work) -> Cells:
+def _split_by_pandas(text: str, sample: list[list[str]], separator: str, name: str, work: Work) -> Sheet:
     import pandas as pd
 
     # Numbers with many decimals hardly repeat, so looking each one up costs more than it saves.

@@ -3,37 +3,36 @@
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
 
 import numpy as np
 
-from ...data.calendars import DAY, civil_date, day_number
+from ...data.calendars import DAY, STANDARD, civil_date, day_number
 from ...data.dates import CLIMATOLOGY_YEAR, Dates
 from ...text import DownscalingError
-from ..date_text import month_number, months_spanned, parse_stamp
-from .cells import NoTable, distinct
-from .names import DATE_PARTS, Role
-from .numbers import parse_numbers
-from .sheet import Sheet, clean_id
-from .stamps import find_calendar, instants, is_real, parse_stamps
+from ..date_text import EITHER_ORDER, SERIAL, SHORT_YEAR, day_is_first, month_number, months_spanned, parse_stamp
+from .names import DATE_PARTS, Role, clean_id
+from .sheet import Sheet, distinct
+
+# A stamp is a row of year, month, day, second and offset from UTC. A year of 0 is no date.
+_FIELDS = {Role.YEAR: 0, Role.MONTH: 1, Role.DAY: 2, Role.DAY_OF_YEAR: 2, Role.HOUR: 3, Role.MINUTE: 3}
+_AT_ONCE = 256
+_ISO_LINES = re.compile(r"(?:[1-9]\d{3}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?Z?)?\n)+")
+_COMPACT_LINES = re.compile(r"(?:(?:1[7-9]|2[0-3])\d{6}\n)+")
 
 
-class Timeline(NamedTuple):
-    """Sorted, distinct dates, and the place of each row among them: -1 for a row with neither date nor value."""
-
-    dates: Dates
-    rows: np.ndarray
-
-
-def read_timeline(sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, modelled: bool = False) -> Timeline:
-    """A row that has a value must have a date. A `modelled` table may follow a climate model's calendar."""
+def read_timeline(
+    sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, modelled: bool
+) -> tuple[Dates, np.ndarray]:
+    """Sorted, distinct dates, and each row's place among them: -1 for a row with neither date nor value."""
     whole = sheet.roles.get(Role.DATE)
-    stamps, inverse = _with_times(sheet, *(_from_parts(sheet) if whole is None else _from_column(sheet, whole)))
+    stamps, inverse = _row_stamps(sheet)
     needed = np.zeros(len(stamps), bool)
     needed[inverse[has_value]] = True
     good = stamps[:, 0] > 0
-    calendar = find_calendar(stamps[good & (needed | modelled)], modelled)
-    good &= is_real(stamps, calendar)
+    calendar = _calendar(stamps[good & (needed | modelled)], modelled)
+    good &= _is_real(stamps, calendar)
     if (needed & ~good).any():
         row = np.flatnonzero((needed & ~good)[inverse] & has_value)[0]
         raise DownscalingError(
@@ -42,11 +41,12 @@ def read_timeline(sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, mod
             row=sheet.lines[row],
             text=" ".join(sheet.labels[sheet.codes[row, column]][:40] for column in sheet.date_columns),
         )
-    if not good.any():
-        raise no_values(sheet)
     given = np.count_nonzero(stamps[good, :3], axis=1)
     timed = _several_a_day(stamps, inverse[good[inverse]], stations[good[inverse]]) if stamps[good, 3].any() else False
-    starts, places = np.unique(instants(stamps[good], calendar, timed), return_inverse=True)
+    # Readings within a day go to UTC, and a daily value keeps its local date.
+    year, month, day, second, offset = stamps[good].T
+    midnight = day_number(year, np.maximum(month, 1), np.maximum(day, 1), calendar) * DAY
+    starts, places = np.unique(midnight + (second - offset) * timed, return_inverse=True)
     lengths = {12 if given.min() == 1 else 1}
     if whole is not None and given.min() == 2:
         lengths = {months_spanned(text) or 1 for text in sheet.distinct(whole)[0] if parse_stamp(text).year} or lengths
@@ -58,7 +58,7 @@ def read_timeline(sheet: Sheet, has_value: np.ndarray, stations: np.ndarray, mod
         dates = Dates.from_stamps(starts, calendar)
     index = np.full(len(stamps), -1)
     index[good] = places
-    return Timeline(dates, index[inverse])
+    return dates, index[inverse]
 
 
 def _several_a_day(stamps: np.ndarray, rows: np.ndarray, stations: np.ndarray) -> bool:
@@ -70,76 +70,102 @@ def _several_a_day(stamps: np.ndarray, rows: np.ndarray, stations: np.ndarray) -
     return len(np.unique(station_days * (1 << 17) + stamps[rows, 3])) > 1.2 * len(np.unique(station_days))
 
 
-def no_values(sheet: Sheet) -> DownscalingError:
-    return NoTable("{name} has no values.", name=sheet.name)
-
-
-def _from_column(sheet: Sheet, column: int) -> tuple[np.ndarray, np.ndarray]:
-    texts, inverse = sheet.distinct(column)
-    stamps = parse_stamps(texts, sheet.name, sheet.options.date_order, sheet.work)
-    if Role.DAY not in sheet.roles or stamps[:, 2].max() > 1:
-        return stamps, inverse
-    # The date is that of a month, and the days stand beside it.
-    days, which = sheet.distinct(sheet.roles[Role.DAY])
-    return _with_field(stamps, inverse, 2, np.array([int(day) if day.isdecimal() else -1 for day in days]), which)
-
-
-def _with_times(sheet: Sheet, stamps: np.ndarray, inverse: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    for role in () if stamps[:, 3].any() else (Role.HOUR, Role.MINUTE):
-        if role in sheet.roles:
-            texts, which = sheet.distinct(sheet.roles[role])
-            clocks = [text if role is Role.HOUR else f"0:{clean_id(text):0>2}" for text in texts]
-            stamps, inverse = _with_field(stamps, inverse, 3, np.array(list(map(_seconds_of, clocks))), which)
-    return stamps, inverse
-
-
-def _with_field(
-    stamps: np.ndarray, inverse: np.ndarray, field: int, numbers: np.ndarray, which: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Sets each row's day, or adds to its seconds. A negative number makes it no date."""
-    pairs, inverse = distinct(inverse.astype(np.int64) * len(numbers) + which, len(stamps) * len(numbers))
-    stamps, numbers = stamps[pairs // len(numbers)], numbers[pairs % len(numbers)]
-    stamps[:, field] = numbers + stamps[:, field] * (field == 3)
-    stamps[numbers < 0] = 0
-    return stamps, inverse
-
-
-def _seconds_of(clock: str) -> int:
-    """From 6, 0600, 06:00 or 0600 UTC. Negative for anything else."""
-    clock = clean_id(re.sub(r"(?i) ?(UTC|GMT|Z|h|时)$", "", clock))
-    if clock.isdigit() and len(clock) <= 4:
-        clock = f"{clock}:00" if len(clock) <= 2 else f"{clock[:-2]}:{clock[-2:]}"
-    stamp = parse_stamp(f"2000-01-01 {clock}")
-    return stamp.second if stamp.year and clock else -1
-
-
-def _from_parts(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
-    """From columns of year, month and day. Months without a year are a climatology."""
-    limits = {role: DATE_PARTS[role] for role in (Role.YEAR, Role.MONTH, Role.DAY, Role.DAY_OF_YEAR)}
-    if Role.DAY in sheet.roles and Role.YEAR not in sheet.roles:
+def _row_stamps(sheet: Sheet) -> tuple[np.ndarray, np.ndarray]:
+    """The distinct stamps, and which of them each row has. Months without a year are a climatology."""
+    roles, stamps, inverse = sheet.roles, np.array([[CLIMATOLOGY_YEAR, 0, 0, 0, 0]]), np.zeros(len(sheet), int)
+    parts = [role for role in _FIELDS if role in roles and (role is not Role.DAY_OF_YEAR or Role.DAY not in roles)]
+    if Role.DATE in roles:
+        texts, inverse = sheet.distinct(roles[Role.DATE])
+        stamps = _parse_stamps(texts, sheet)
+        is_open = {2: stamps[:, 2].max() <= 1, 3: not stamps[:, 3].any()}  # a month's days, and a day's hours
+        parts = [role for role in parts if is_open.get(_FIELDS[role]) and role is not Role.DAY_OF_YEAR]
+    elif Role.DAY in roles and Role.YEAR not in roles:
         raise DownscalingError("{name} has days and months but no year. Add a column of years.", name=sheet.name)
-    if Role.MONTH not in sheet.roles:
-        limits[Role.DAY] = limits[Role.DAY_OF_YEAR]
-    elif Role.DAY in sheet.roles:
-        del limits[Role.DAY_OF_YEAR]
-    key, fair = np.zeros(len(sheet), np.int64), np.ones(len(sheet), bool)
-    roles = [role for role in limits if role in sheet.roles]
-    for role in roles:
-        texts, inverse = sheet.distinct(sheet.roles[role])
-        values = parse_numbers([text.rstrip("年月日") for text in texts]).values
-        if role is Role.MONTH:
-            values = np.where(np.isnan(values), list(map(month_number, texts)), values)
-        within = (values >= limits[role][0]) & (values <= limits[role][1]) & (values % 1 == 0)
-        fair &= within[inverse]
-        key = key * 10_000 + np.where(within, values, 0).astype(np.int64)[inverse]
-    keys, inverse = np.unique(np.where(fair, key, 0), return_inverse=True)
-    parts = {role: keys // 10_000**place % 10_000 for place, role in enumerate(reversed(roles))}
-    stamps = np.zeros((len(keys), 5), np.int64)
-    stamps[:, 0] = parts.get(Role.YEAR, CLIMATOLOGY_YEAR)
-    stamps[:, 1], stamps[:, 2] = parts.get(Role.MONTH, 0), parts.get(Role.DAY, 0)
-    ordinal = parts.get(Role.DAY_OF_YEAR, None if Role.MONTH in parts else parts.get(Role.DAY))
-    if ordinal is not None:
-        year, stamps[:, 1], stamps[:, 2] = civil_date(day_number(stamps[:, 0], 1, ordinal))
+    is_ordinal = Role.DAY_OF_YEAR in parts or (Role.DAY in parts and not {Role.MONTH, Role.DATE} & set(roles))
+    for role in parts:
+        texts, which = sheet.distinct(roles[role])
+        kind = Role.DAY_OF_YEAR if is_ordinal and role is Role.DAY else role
+        pairs, inverse = distinct(inverse.astype(np.int64) * len(texts) + which, len(stamps) * len(texts))
+        numbers = np.array([_part(kind, text) for text in texts])[pairs % len(texts)]
+        stamps = stamps[pairs // len(texts)]
+        stamps[:, _FIELDS[role]] = numbers + stamps[:, 3] * (role is Role.MINUTE)
+        stamps[numbers < 0] = 0
+    if is_ordinal:
+        year, stamps[:, 1], stamps[:, 2] = civil_date(day_number(stamps[:, 0], 1, stamps[:, 2]))
         stamps[year != stamps[:, 0]] = 0
-    stamps[keys == 0] = 0
     return stamps, inverse
+
+
+def _part(role: Role, text: str) -> int:
+    """Hours (6, 0600, 06:00 or 0600 UTC) and minutes are given in seconds. Negative for what is no such part."""
+    text = clean_id(re.sub(r"(?i)(?<=\d) ?(UTC|GMT|[Zh年月日时]|[.,]00+)$", "", text))
+    if role is Role.HOUR:
+        clock = f"{text:0>2}:00" if len(text) <= 2 else f"{text[:-2]}:{text[-2:]}" if text.isdecimal() else text
+        stamp = parse_stamp(f"2000-01-01 {clock}")
+        return stamp.second if stamp.year else -1
+    number = int(text) if text.isdecimal() else (role is Role.MONTH and month_number(text)) or -1
+    least, most = DATE_PARTS[role]
+    return number * (60 if role is Role.MINUTE else 1) if least <= number <= most else -1
+
+
+def _parse_stamps(texts: Sequence[str], sheet: Sheet) -> np.ndarray:
+    """All decide together which of day and month is first."""
+    name, order = sheet.name, sheet.options.date_order
+    batches = (texts[start : start + _AT_ONCE] for start in range(0, len(texts), _AT_ONCE))
+    stamps = np.concatenate([_parse_batch(batch, order) for batch in batches]).astype(np.int64)
+    if not order and (stamps[:, -1] & SHORT_YEAR).any():
+        steps = {each: _regular_steps(_parse_batch(texts, each)) for each in ("dmy", "mdy", "ymd")}
+        if steps["ymd"] > max(steps["dmy"], steps["mdy"]):
+            raise DownscalingError("The dates in {name} seem to start with the year. Set DATE_ORDER to ymd.", name=name)
+    if (either := np.flatnonzero(stamps[:, -1] & EITHER_ORDER)).size:
+        day_first = day_is_first(stamps[either, :3], [texts[index] for index in either.tolist()], name)
+        if day_first is None:
+            raise DownscalingError(
+                "In {name}, {text} could have the day or the month first. Set DATE_ORDER to dmy or mdy.",
+                name=name,
+                text=texts[either[(stamps[either, 1] != stamps[either, 2]).argmax()]],
+            )
+        stamps[either, 1:3] = stamps[either, 1:3] if day_first else stamps[either, 2:0:-1]
+    for index in np.flatnonzero(stamps[:, -1] & (SHORT_YEAR | SERIAL))[:1]:
+        facts = {"name": name, "text": texts[index], "date": "-".join(f"{n:02d}" for n in stamps[index, :3] if n)}
+        sheet.work.warn("{name} does not write its dates in full. '{text}' was read as {date}.", **facts)
+    return stamps[:, :-1]
+
+
+def _regular_steps(stamps: np.ndarray) -> int:
+    """How many dates come a day, or else a month, after the one before."""
+    gaps = np.diff(np.unique(day_number(*stamps[stamps[:, 0] > 0, :3].T)))
+    return int(max(np.sum(gaps == 1), np.sum((gaps >= 28) & (gaps <= 31))))
+
+
+def _parse_batch(texts: Sequence[str], order: str) -> np.ndarray:
+    """numpy reads ISO dates many times faster, if all are of the standard calendar."""
+    lines = "\n".join(texts) + "\n"
+    if _COMPACT_LINES.fullmatch(lines):
+        return _parse_batch([f"{text[:4]}-{text[4:6]}-{text[6:]}" for text in texts], order)
+    if _ISO_LINES.fullmatch(lines):
+        with suppress(ValueError):
+            days, seconds = np.divmod(np.array([text.rstrip("Z") for text in texts], "M8[s]").astype(np.int64), DAY)
+            return np.column_stack([*civil_date(days), seconds, 0 * days, 0 * days])
+    return np.array([parse_stamp(text, order) for text in texts])
+
+
+def _calendar(stamps: np.ndarray, modelled: bool) -> str:
+    """The calendar that these dates prove. Only a model's table is taken to have no leap days."""
+    year, month, day = stamps[:, :3].T
+    impossible = ~_is_real(stamps, STANDARD)
+    if impossible.any():
+        # One slip of the pen proves nothing.
+        if day.max() == 30 and (modelled or np.any((month == 1) & (day == 30))):
+            return "360_day"
+        return "all_leap" if modelled and _is_real(stamps, "all_leap").all() else STANDARD
+    if modelled and not np.any((month == 2) & (day == 29)):
+        days = day_number(year, month, day)
+        skipped = (month == 2) & (day == 28) & (day_number(year, 3, 1) - days == 2) & np.isin(days + 2, days)
+        return "noleap" if skipped.any() else STANDARD
+    return STANDARD
+
+
+def _is_real(stamps: np.ndarray, calendar: str) -> np.ndarray:
+    year, month, day = stamps[:, :3].T
+    return day_number(year, month, day, calendar) < day_number(year, month + 1, 1, calendar)

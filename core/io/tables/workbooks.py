@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -15,8 +16,10 @@ from osgeo import gdal
 
 from ...text import DownscalingError, listing
 from ...work import Work
+from ..features import cannot_read
 from ..gdal_errors import gdal_errors
-from .cells import Cells, cells_of, check_bytes
+from .cells import cells_of, check_bytes
+from .sheet import Sheet
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods")
 
@@ -25,16 +28,10 @@ _SETTINGS = {"HEADERS": "DISABLE", "FIELD_TYPES": "STRING", "MAX_FIELD_COUNT": "
 _DAYS_FROM_1900_TO_1904 = 1462
 
 
-def read_workbook(path: Path, sheet: str, work: Work) -> dict[str, Cells]:
+def read_workbook(path: Path, sheet: str, work: Work) -> dict[str, Sheet]:
     """Every sheet by its title, or just the one named."""
-
-    def explain(cause: str) -> DownscalingError:
-        return DownscalingError(
-            "{name} cannot be read as a workbook ({cause}). Save it as CSV.", name=path.name, cause=cause
-        )
-
     sheets, from_1904 = {}, _inspect(path)
-    with gdal_errors(explain), _everything_as_text():
+    with gdal_errors(partial(cannot_read, path.name)), _everything_as_text():
         book = gdal.OpenEx(str(path), gdal.OF_VECTOR | gdal.OF_VERBOSE_ERROR, allowed_drivers=_DRIVERS)
         layers = {layer.GetName(): layer for layer in map(book.GetLayer, range(book.GetLayerCount()))}
         if sheet and sheet not in layers:
@@ -72,7 +69,7 @@ def _inspect(path: Path) -> bool:
         return False  # GDAL says what is wrong, if anything is
 
 
-def _from_1904(cells: Cells) -> Cells:
+def _from_1904(cells: Sheet) -> Sheet:
     def shift(label: str) -> str:
         if not re.match(r"\d{4}/(0[1-9]|1[0-2])/[0-3]\d", label):
             return label

@@ -7,9 +7,9 @@ import re
 from ..names import Role
 from ..sheet import Sheet
 from .china import cma_service
-from .editing import Service, applied
-from .noaa import ghcn_units
+from .editing import UNKNOWN_UNIT, Service, applied
 
+_GHCN_VARIABLES = ("T(MAX|MIN|AVG|OBS)", "PRCP", "SNOW|SNWD")
 _GHCN_ID = r"(GHCND:)?[A-Z]{2}[\dA-Z][\w-]{8}"
 
 
@@ -23,6 +23,29 @@ def _ecad_units(sheet: Sheet) -> dict[str, str]:
     """Whoever converts such a file tends to leave its preamble as it was."""
     is_converted = any(re.search(r"[.,]\d*[1-9]", text) for text in sheet.distinct(sheet.values)[0])
     return {"T[GXN]": "°C", "RR": "mm"} if is_converted else {"T[GXN]": "0.1 °C", "RR": "0.1 mm"}
+
+
+def _ghcn_units(sheet: Sheet) -> dict[str, str]:
+    """The files state none, but each system has its own decimals: 0.01 in and 1 °F, 0.1 mm and 0.1 °C, or none."""
+
+    def cells(heading: str) -> list[str]:
+        columns = [index for index, name in enumerate(sheet.names) if re.fullmatch(heading, name.upper())]
+        return [text for text in sheet.distinct(columns)[0] if re.fullmatch(r"(?!-?9999)-?\d+([.,]\d+)?", text)]
+
+    def decimals(texts: list[str]) -> int:
+        return max((len(re.sub(r"^-?\d+[.,]?", "", text)) for text in texts), default=-1)
+
+    heat, rain = map(cells, _GHCN_VARIABLES[:2])
+    daily = any(len(text) > 7 for text in sheet.sample(sheet.roles.get(Role.DATE, 0)))
+    whole_degrees = all(re.fullmatch(r"-?\d+([.,]0+)?", text) for text in heat)
+    units = (UNKNOWN_UNIT,) * 3
+    if decimals(rain) == 2 and (whole_degrees or not daily):
+        units = ("°F", "in", "in")
+    elif (daily and not whole_degrees and decimals(rain) < 2) or (decimals(rain) == 1 and len(rain) > 5):
+        units = ("°C", "mm", "mm")
+    elif daily and decimals(heat + rain) <= 0 and (len(rain) > 5 or any(abs(int(text)) > 135 for text in heat)):
+        units = ("0.1 °C", "0.1 mm", "mm")  # inches have decimals, and no air is as hot as 135 °F
+    return dict(zip(_GHCN_VARIABLES, units))
 
 
 _DWD_UNITS = {
@@ -60,14 +83,14 @@ SERVICES = (
     Service(
         "NOAA GHCN",
         ("ELEMENT", "DATA_VALUE", "Q_FLAG"),
-        {"T(MAX|MIN|AVG|OBS)": "0.1 °C", "PRCP": "0.1 mm", "SNOW|SNWD": "mm"},
+        dict(zip(_GHCN_VARIABLES, ("0.1 °C", "0.1 mm", "mm"))),
         flags={"Q_FLAG": ".+"},
     ),
     # The search portal always adds the name. Without it, the table is someone's own, in units of their choice.
     Service(
         "NOAA GHCN",
         ("STATION", "DATE", "T(MAX|MIN|AVG|OBS)|PRCP", "(STATION_)?NAME|.*_ATTRIBUTES"),
-        ghcn_units,
+        _ghcn_units,
         flags={"{}_ATTRIBUTES": "[^,]*,[A-Z],[^,]*(,\\d*)?"},
         ids=_GHCN_ID,
     ),

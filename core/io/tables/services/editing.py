@@ -11,11 +11,10 @@ from typing import Callable
 import numpy as np
 
 from ....text import listing, tr
-from ..cells import EMPTY
 from ..columns import accounted
 from ..names import Role, split_unit
 from ..records import group_rows
-from ..sheet import Sheet
+from ..sheet import EMPTY, Sheet
 
 # The unit of a column for which the service has several, and the file does not show which.
 UNKNOWN_UNIT = "?"

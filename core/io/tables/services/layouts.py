@@ -60,11 +60,7 @@ def _dwd_stations(text: str, _name: str) -> str:
 def _cma_days(text: str, name: str) -> str:
     element = re.search(r"-([A-Z]{3})-\d{5}", name.upper())
     if element is None or element[1] not in _CMA_ELEMENTS:
-        raise DownscalingError(
-            "{name} looks like a CMA file, but its name does not say PRE or TEM. "
-            "Restore its name, or add a first row that names the columns.",
-            name=name,
-        )
+        raise DownscalingError("{name} seems to be a CMA file. Restore its name, which says PRE or TEM.", name=name)
     values = _CMA_ELEMENTS[element[1]].split()
     return " ".join(["station lat lon alt year month day", *values, *(f"QC_{value}" for value in values)]) + "\n" + text
 
@@ -79,9 +75,7 @@ def _psl_index(text: str, name: str) -> str:
     years = next((place for place, line in enumerate(lines) if not _is_year_row(line)), len(lines))
     footer = lines[years][0] if years < len(lines) and re.fullmatch(_NUMBER, lines[years][0]) else "nan"
     if any(map(_is_year_row, lines[years:])) or re.fullmatch(r"(1[89]|20)\d\d", footer):
-        raise DownscalingError(
-            "{name}: the row that starts with {start} does not hold twelve months.", name=name, start=lines[years][0]
-        )
+        raise DownscalingError("{name}: the row of {year} does not hold 12 months.", name=name, year=lines[years][0])
     months = ((line[0], enumerate(_uncoded(line[1:], footer), 1)) for line in lines[:years])
     rows = ((f"{year}-{month:02d}", value) for year, values in months for month, value in values)
     return _tabbed([(INDEX_DATE, _index_name(name)), *rows])
@@ -123,10 +117,6 @@ def _uncoded(cells: list[str], code: str) -> list[str]:
     return ["" if re.fullmatch(_NUMBER, cell.strip()) and float(cell) == known else cell for cell in cells]
 
 
-def _years_by_months(text: str, _name: str) -> str:
-    return "year 1 2 3 4 5 6 7 8 9 10 11 12\n" + text
-
-
 _YEAR_ROW = rf"[ \t]*(1[789]|2\d)\d\d([ \t]+{_NUMBER}){{12}}[ \t]*(\n|$)"
 _LAYOUTS: tuple[tuple[str, Callable[[str, str], str]], ...] = (
     (r"[A-Z]{2}[\w-]{9}\d{6}[A-Z]\w{3}[ \d-]{5}", _ghcn_months),
@@ -137,5 +127,5 @@ _LAYOUTS: tuple[tuple[str, Callable[[str, str], str]], ...] = (
     (rf"[ \t]*\d{{4}}[ \t]+\d{{4}}\s*\n{_YEAR_ROW}", _psl_index),
     (r"[ \t]*1[ \t]+2([ \t]+\d+)*\s*\n *\d{6}\s", _ncc_indices),
     (r"xmlns:cpt", _cpt_stations),
-    (_YEAR_ROW, _years_by_months),
+    (_YEAR_ROW, lambda text, _name: f"year 1 2 3 4 5 6 7 8 9 10 11 12\n{text}"),
 )
