@@ -13,7 +13,6 @@ dependencies:
   - numpy
   - scipy
   - pyproj
-  - python-dateutil
   - charset-normalizer
   - matplotlib-base
   - jinja2

@@ -1,4 +1,4 @@
-"""Reading large tables from a CSV path, against `pandas.read_csv` and a pivot. Needs pandas.
+"""Reading large tables from a CSV path, against `pandas.read_csv` and a pivot. CPU time.
 
 python benchmarks/tables.py
 """
@@ -14,8 +14,6 @@ from harness import print_table
 
 from climate_downscaling.core.io.tables.files import open_sheet
 from climate_downscaling.core.io.tables.series import to_series
-
-TARGET = 2
 
 
 def long_table(stations, dates, decimals):
@@ -63,10 +61,10 @@ def measure(name, table, style, path):
     ours = cpu_seconds(lambda: found.update(ours=to_series(open_sheet(path)).values))
     theirs = cpu_seconds(lambda: found.update(theirs=with_pandas(path, style)))
     np.testing.assert_allclose(found["ours"], found["theirs"])
-    return name, ours, theirs, ours / theirs, f"at most {TARGET}" if name.startswith("Long") else ""
+    return name, ours, theirs, ours / theirs
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         rows = [measure(*case, Path(folder) / "table.csv") for case in cases()]
-    print_table(["A million values", "Ours (s)", f"pandas {pd.__version__} (s)", "Ratio", "Target"], rows)
+    print_table(["A million values", "Ours (s)", f"pandas {pd.__version__} (s)", "Ratio"], rows)

@@ -112,7 +112,9 @@ class Tables(Group):
         if key not in self._sheets:
             self._sheets[key] = sheets_of(table_source(self.run, table, name), self.options, self.run.work)
         sheets = self._sheets[key]
-        return sheets if len(sheets) == 1 else list(filter(suits, sheets)) or sheets
+        sheets = sheets if len(sheets) == 1 else list(filter(suits, sheets)) or sheets
+        # A lone station is named after its file.
+        return sheets if len(sheets) > 1 else [replace(sheets[0], title="")]
 
     def sheet(self, table: TableInput, name: str, suits: Suits = has_known_columns) -> Sheet:
         """The only one that suits."""

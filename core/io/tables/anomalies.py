@@ -30,8 +30,7 @@ def anomaly_column(sheet: Sheet, given: str, parameter: str, usual: Sequence[str
 
 def group_labels(sheet: Sheet, given: str) -> np.ndarray:
     """Numbers where they are all whole numbers, so that they sort as such."""
-    column = sheet.column(given)
-    labels = sheet.ids(column)
+    labels = sheet.ids(sheet.column(given))
     return labels.astype(int) if all(re.fullmatch(r"[1-9][0-9]{0,8}", label) for label in labels) else labels
 
 
@@ -45,10 +44,7 @@ def anomaly_variable(choice: str, sheets: Sequence[Sheet]) -> Variable:
         column = next((index for index, name in enumerate(sheet.names) if name.startswith("anomaly_un")), None)
         units |= set(re.findall("%|°C", " ".join(sheet.names)) if column is None else sheet.distinct(column)[0])
     if len(units) != 1 or not units <= set(_VARIABLES):
-        raise DownscalingError(
-            "{name} does not say whether its anomalies are of precipitation or temperature. Set VARIABLE.",
-            name=sheets[0].name,
-        )
+        raise DownscalingError("{name} does not say what its anomalies are of. Set VARIABLE.", name=sheets[0].name)
     return _VARIABLES[units.pop()]
 
 

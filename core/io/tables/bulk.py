@@ -72,7 +72,7 @@ def _from_layer(layer: Features, options: Options, work: Work) -> PredictorTable
 
 def _count_keys(head: Sheet) -> int:
     """How many columns come before the numbers, or 0 if the table is not laid out that way."""
-    if not head.date_columns or dates_into_rows(head) is not head or head.options.missing or head.units:
+    if not head.date_columns or dates_into_rows(head) is not head or head.options.missing or head.edits or head.units:
         return 0
     columns = value_block(head).columns
     return columns[0] if columns == list(range(columns[0], len(head.names))) else 0

@@ -35,7 +35,7 @@ class CellCollector:
         self._height = self._width = 0
 
     def add_frame(self, frame: Any) -> None:
-        """Of pandas. A column that is not of categories is taken never to repeat."""
+        """Of pandas. Its columns are categories, or bytes that are taken never to repeat."""
         self._grow(*frame.shape)
         block = np.empty(frame.shape, np.int32)
         for place, (_, column) in enumerate(frame.items()):
@@ -44,7 +44,7 @@ class CellCollector:
                 block[:, place] = self._encode(texts, len(texts))[column.cat.codes.to_numpy()]
             else:
                 block[:, place] = -1 - len(self._appended) - np.arange(len(column))
-                self._appended += column.tolist()
+                self._appended += map(bytes.decode, column.tolist())
         self._blocks.append(block)
 
     def add_rows(self, rows: Iterable[Sequence[str]]) -> None:
@@ -53,9 +53,8 @@ class CellCollector:
             lengths = np.fromiter(map(len, batch), int, len(batch))
             self._grow(len(batch), int(lengths.max()))
             block = np.zeros((len(batch), lengths.max()), np.int32)
-            block[np.arange(lengths.max()) < lengths[:, None]] = self._encode(
-                chain.from_iterable(batch), int(lengths.sum())
-            )
+            codes = self._encode(chain.from_iterable(batch), int(lengths.sum()))
+            block[np.arange(lengths.max()) < lengths[:, None]] = codes
             self._blocks.append(block)
 
     def finish(self, separator: str = "") -> Sheet:

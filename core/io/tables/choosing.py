@@ -103,9 +103,7 @@ def stated_unit(sheet: Sheet, block: Block, quantity: str, choice: Choice) -> st
         raise DownscalingError("{name} does not show its unit. Set {parameter}, such as degF, degC, in or mm.", **facts)
     stated = {parse_unit(unit) or fold(unit): unit for unit in sorted(units) if unit}
     if len(stated) > 1:
-        raise DownscalingError(
-            "{name} mixes the units {units}. Convert it to one.", name=sheet.name, units=listing(stated.values())
-        )
+        raise DownscalingError("{name} mixes the units {all}. Use one.", name=sheet.name, all=listing(stated.values()))
     return next(iter(stated.values()), "") or sheet.said(Role.UNIT) or _unit_in_title(sheet)
 
 

@@ -73,6 +73,7 @@ _ASIDE = re.compile(
     r"|.*(控制码|质量).*|system:index|[.]geo|eor|souid|fid|ogc_fid|objectid|coverage|unnamed.*|notes?|comments?|remarks?|obs[\W_]?time"
 )
 _PLAIN = ("", *OWN_HEADINGS, "values", "val", "valor", "wert", "obs", "data", "datavalue", "mm")
+_SYMBOLS = (*_PLAIN, "p", "t")
 # What stations measure, beside the rain and temperature that `named_variable` knows.
 _MEASURED = re.compile(
     r"chuvas?|lluvias?|pluies?|pioggia|regen|hum(idity|idite|edad)?|umidade|\w*feuchte|r?hu?r?|rhum|press(ure|ion|ao)?"
@@ -158,7 +159,7 @@ def split_unit(heading: str) -> tuple[str, str]:
         # "Station C" and "Gary, IN" are names.
         may_be_word = len(unit) == 1 or bool(re.search(r"[ (]IN\)?$|(?i: in)$", plain))
         kind = Variable.TEMPERATURE if len(unit) == 1 else Variable.PRECIPITATION
-        if is_unit(unit) and (not may_be_word or named_variable(quantity) is kind or fold(quantity) in _PLAIN):
+        if is_unit(unit) and (not may_be_word or named_variable(quantity) is kind or fold(quantity) in _SYMBOLS):
             return quantity, unit
     return heading, ""
 

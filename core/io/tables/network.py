@@ -28,14 +28,9 @@ class UnknownCrs(DownscalingError):
 def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
     """None if the table gives no positions. `near` is a grid on which most stations are expected."""
     sheet = _as_station_rows(sheet)
-    columns = position_columns(sheet)
-    if columns is None:
+    if (columns := position_columns(sheet)) is None:
         return None
-    column = sheet.roles.get(Role.STATION)
-    if column is not None:
-        ids, index = group_rows(sheet, column)
-    else:
-        ids, index = (sheet.lone_id,), np.zeros(len(sheet), int)
+    ids, index = _stations(sheet)
     rows = _rows_that_differ(sheet, index, [*columns, *(sheet.roles[r] for r in DESCRIPTIVE if r in sheet.roles)])
     sheet, index = sheet.take(rows), index[rows]
     x, y = (_coordinates(sheet, column, axis) for axis, column in enumerate(columns))
@@ -46,8 +41,7 @@ def to_network(sheet: Sheet, near: Grid | None = None) -> Network | None:
     chosen[index[placed][::-1]] = np.flatnonzero(placed)[::-1]
     listed = np.zeros(len(ids), bool)
     listed[index[np.count_nonzero(sheet.codes, axis=1) > 1]] = True
-    if (listed & (chosen < 0)).any():
-        lost = listing(np.array(ids, object)[listed & (chosen < 0)])
+    if lost := listing(np.array(ids, object)[listed & (chosen < 0)]):
         sheet.work.warn("{name} gives no position for {ids}. They are left out.", name=sheet.name, ids=lost)
     moved = placed & ~(np.isclose(x, x[chosen[index]], 1e-7, 1e-4) & np.isclose(y, y[chosen[index]], 1e-7, 1e-4))
     if moved.any():
@@ -78,16 +72,20 @@ def position_columns(sheet: Sheet) -> tuple[int, int] | None:
     return None
 
 
+def _stations(sheet: Sheet) -> tuple[tuple[str, ...], np.ndarray]:
+    column = sheet.roles.get(Role.STATION)
+    return ((sheet.lone_id,), np.zeros(len(sheet), int)) if column is None else group_rows(sheet, column)
+
+
 def _as_station_rows(sheet: Sheet) -> Sheet:
     """A row for each station, where positions stand above the header or in rows under it."""
     if position_columns(sheet):
         return sheet
-    column = sheet.roles.get(Role.STATION)
     if sheet.is_wide:
         ids = sheet.names[1:]
         rows = [row for row in sheet.above if role_of(row[0])[0] in DESCRIPTIVE and len(row) == len(sheet.names)]
     else:
-        ids = (sheet.lone_id,) if column is None else group_rows(sheet, column)[0]
+        ids = _stations(sheet)[0]
         rows = [(role.value.split()[0], sheet.said(role)) for role in DESCRIPTIVE if sheet.said(role) and len(ids) == 1]
     if len(rows) < 2:
         return sheet
@@ -144,19 +142,14 @@ def _settle_crs(network: Network, sheet: Sheet, in_degrees: bool, near: Grid | N
     """The network with its CRS. `in_degrees` says that the columns are named longitude and latitude."""
     fit_degrees = np.mean((np.abs(network.x) <= 360) & (np.abs(network.y) <= 360)) > 0.5
     crs = sheet.options.crs or sheet.crs
-    if crs and fit_degrees and in_degrees and not is_geographic(crs):
-        crs = LONLAT
-    elif not crs and fit_degrees:
+    if fit_degrees and (not crs or (in_degrees and not is_geographic(crs))):
         crs = LONLAT
         if not in_degrees:
             sheet.work.info("{name}: the coordinates are taken as longitude and latitude.", name=sheet.name)
     elif not crs or (is_geographic(crs) and not fit_degrees):
         crs = _crs_of_grid(network, sheet, near)
-    network = replace(network, crs=crs)
-    _check_order(network, sheet, near)
-    if is_geographic(crs):
-        network = replace(network, x=np.where(network.x > 180, network.x - 360, network.x))
-    return network
+    _check_order(replace(network, crs=crs), sheet, near)
+    return replace(network, crs=crs, x=network.x - 360 * ((network.x > 180) & is_geographic(crs)))
 
 
 def _crs_of_grid(network: Network, sheet: Sheet, near: Grid | None) -> str:
@@ -181,8 +174,7 @@ def _check_order(network: Network, sheet: Sheet, near: Grid | None) -> None:
         # Where longitudes and latitudes are alike, a true neighbour of the grid lands on it when turned.
         if inside.any() and turned.any():
             reach = 2 * max(np.ptp(x[inside]), np.ptp(y[inside]))
-            doubtful = turned & (np.abs(x - y) <= reach)
-            if doubtful.any():
+            if (doubtful := turned & (np.abs(x - y) <= reach)).any():
                 facts = {"name": sheet.name, "ids": listing(ids[doubtful])}
                 sheet.work.warn("In {name}, {ids} would lie on the raster with x and y swapped. Check them.", **facts)
             turned &= ~doubtful

@@ -59,7 +59,7 @@ def parse_numbers(texts: Sequence[str], mark: str = ".", missing: Sequence[str] 
         batch = texts[start : start + _AT_ONCE]
         if mark == "." and "_" not in "".join(batch):
             with suppress(ValueError):
-                parsed.values[start : start + len(batch)] = list(map(float, batch))
+                parsed.values[start : start + len(batch)] = np.fromiter(map(float, batch), float, len(batch))
                 continue
         for index, text in enumerate(batch, start):
             readings = () if text in missing else _readings(text, parsed.units)
@@ -106,7 +106,7 @@ def _readings(text: str, units: set[str]) -> tuple[float, ...] | None:
 def find_codes(values: np.ndarray, more: Sequence[float], ordinary: Sequence[float]) -> tuple[np.ndarray, list[float]]:
     """Where `values` are codes, and the numbers that may be. Those in `more` are no weather, and `ordinary` is.
 
-    A number such as 999 is a code only beyond all other values: clearly so if it recurs or is negative, else far beyond.
+    999 or -99 is a code only beyond all other values. A lone positive one must be five times as far out.
     """
     with np.errstate(invalid="ignore"):
         far = np.flatnonzero(np.abs(values) >= min(map(abs, _LIKELY_CODES)))

@@ -37,12 +37,12 @@ def _one_spelling(sheet: Sheet, ids: list[str], inverse: np.ndarray) -> list[str
     groups = defaultdict(list)
     for place, text in enumerate(ids):
         groups[unicodedata.normalize("NFKC", text).casefold().rstrip(".")].append(place)
-    doubtful = [group for group in groups.values() if len({ids[place] for place in group}) > 1]
-    dated = sheet.date_columns if doubtful else []
-    for group in doubtful if dated else ():
-        dates = [np.unique(sheet.codes[inverse == place][:, dated], axis=0) for place in group]
-        if len(np.unique(np.concatenate(dates), axis=0)) == sum(map(len, dates)):
-            usual = ids[group[int(np.argmax(list(map(len, dates))))]]
+    for group in groups.values() if sheet.date_columns else ():
+        if len({ids[place] for place in group}) < 2:
+            continue
+        counts = [sheet.take(inverse == place).count(sheet.date_columns) for place in group]
+        if sheet.take(np.isin(inverse, group)).count(sheet.date_columns) == sum(counts):
+            usual = ids[group[int(np.argmax(counts))]]
             spelt = listing(ids[place] for place in group)
             sheet.work.warn("In {name}, {spellings} are all read as {id}.", name=sheet.name, spellings=spelt, id=usual)
             for place in group:
@@ -94,8 +94,8 @@ def value_block(sheet: Sheet) -> Block:
 def note_reading(block: Block, should_read_all: bool) -> None:
     """Say what the columns were taken for, and what was done to the values that are read."""
     sheet = block.sheet
-    keys = listing((sheet.names[column] for column in sorted(set(sheet.roles.values()))), 20)
-    sheet.work.info("{name}: the values are described by the columns {columns}.", name=sheet.name, columns=keys)
+    if keys := listing((sheet.names[column] for column in sorted(set(sheet.roles.values()))), 20):
+        sheet.work.info("{name}: these columns date, name and place the values: {keys}.", name=sheet.name, keys=keys)
     unread = sorted(set(range(len(sheet.names))) - {*sheet.roles.values(), *block.columns})
     if names := [sheet.names[column] or column + 1 for column in unread if column or sheet.names[0]]:
         facts = {"name": sheet.name, "columns": listing(names, 20)}

@@ -76,9 +76,7 @@ def _stations_across(sheet: Sheet, block: Block) -> tuple[str, ...]:
     if not sheet.is_wide and (named_variable(first) or is_variable(first) or not re.search(r"\d", first)):
         return ()
     if sheet.is_wide and len(headings) > 1 and (doubtful := list(filter(is_variable, headings))):
-        sheet.work.warn(
-            "{name}: like the other columns, {ids} is read as a station.", name=sheet.name, ids=listing(doubtful)
-        )
+        sheet.work.warn("{name}: {ids} is read as a station, like the others.", name=sheet.name, ids=listing(doubtful))
     has_units = all(split_unit(heading)[1] for heading in headings)
     ids = tuple(clean_id(split_unit(heading)[0] if has_units else heading) for heading in headings)
     check_distinct(sheet, ids)
@@ -121,10 +119,7 @@ def _decoded(block: Block, unit: str, kind: Variable | None) -> np.ndarray:
     sheet, values, parsed = block.sheet, block.strict(), parse_unit(unit, kind)
     if block.parsed.dry.any() and (dry := block.parsed.dry[block.inverse]).any():
         values[dry] = np.nan if kind is Variable.TEMPERATURE else 0
-        meaning = tr("no value") if kind is Variable.TEMPERATURE else 0
-        sheet.work.changed(
-            "In {name}, words such as nil and trace are read as {value}.", name=sheet.name, value=meaning
-        )
+        sheet.work.changed("In {name}, words such as nil and trace are read as none.", name=sheet.name)
     more = _TEMPERATURE_CODES if kind is Variable.TEMPERATURE else (99.99,) if parsed and parsed.factor > 10 else ()
     if unit == "%" or (parsed and parsed.standard == MILLIMETRES and "anom" in block.headings[0].lower()):
         return sheet.without_codes(values, more, (-100, 0))
@@ -146,10 +141,7 @@ def _filled_rows(sheet: Sheet, heading: str) -> np.ndarray | None:
 def _note_estimates(series: Series, count: int, work: Work) -> None:
     if np.isnan(series.values).all():
         raise DownscalingError("{name} holds no observation: every value is marked as filled.", name=series.name)
-    facts = {"name": series.name, "count": count}
-    work.warn(
-        "{count} estimates in {name} are marked as filled, and left out. Remove that column to use them.", **facts
-    )
+    work.warn("{name}: {count} values are marked as filled, and are left out.", name=series.name, count=count)
 
 
 def _in_standard_unit(series: Series, kind: Variable | None, work: Work) -> Series:

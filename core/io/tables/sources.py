@@ -14,7 +14,7 @@ from osgeo import ogr
 from ...text import DownscalingError
 from ...work import Work
 from ..features import Features, as_text, open_features
-from .cells import NoTable, cells_of
+from .cells import cells_of
 from .files import as_sheet, open_sheet, sheets_in
 from .options import Options
 from .sheet import Sheet
@@ -84,14 +84,9 @@ def _true_names(names: list[str], original: Sheet) -> list[str]:
 
 def _layer_sheet(layer: Features, names: list[str], options: Options, work: Work) -> Sheet:
     is_placed = layer.is_spatial and not (options.x_field and options.x_field in names)
-    crs = layer.crs if is_placed else ""
+    crs, rows = (layer.crs, _placed_rows(layer)) if is_placed else ("", layer.rows())
     if is_placed:
-        names, rows = [*names, _X, _Y], _placed_rows(layer)
-        options = replace(options, x_field=_X, y_field=_Y, crs="" if crs else options.crs)
-    else:
-        rows = layer.rows()
-    if not names:
-        raise NoTable("{name} is empty.", name=layer.name)
+        names, options = [*names, _X, _Y], replace(options, x_field=_X, y_field=_Y, crs="" if crs else options.crs)
     texts = ([cell if type(cell) is str else as_text(cell) for cell in row] for row in rows)
     return replace(as_sheet(cells_of(layer.name, chain([names], texts), work), options), crs=crs)
 

@@ -24,6 +24,7 @@ _SEPARATORS = ("\t", ";", "|", ",", "，")
 _LEAST_FOR_PANDAS = 4_000_000  # characters: a smaller table is read before pandas is imported
 _CELLS_AT_ONCE = 4_000_000
 _SAMPLE_LINES = 300
+_PRECISE = re.compile(r"(-?\d+\.\d{4,}(e.\d+)?)?")
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\d{4}-\d\d-\d\d \d\d:\S+|\S+)')
 # The likeliest first. cp1254 is the Western cp1252 with Turkish letters in place of the Icelandic.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1254", "cp1252", "cp932", "gb18030", "cp1251", "cp1253", "cp1250"]
@@ -76,13 +77,13 @@ def _split_by_pandas(text: str, sample: list[list[str]], separator: str, name: s
 
     # Numbers with many decimals hardly repeat, so looking each one up costs more than it saves.
     columns = list(zip_longest(*sample, fillvalue=""))
-    precise = [sum(bool(re.search(r"\.\d{4}", cell)) for cell in set(cells)) > 0.8 * len(cells) for cells in columns]
+    precise = [all(_PRECISE.fullmatch(cell) for cell in cells[-9:]) and len(set(cells[-9:])) > 5 for cells in columns]
     collector = CellCollector(name, work)
     with pd.read_csv(
         io.BytesIO(text.encode()),
         sep=separator,
         names=range(len(columns)),
-        dtype={place: object if is_precise else "category" for place, is_precise in enumerate(precise)},
+        dtype={place: "S40" if is_precise else "category" for place, is_precise in enumerate(precise)},
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,

@@ -40,10 +40,9 @@ def read_workbook(path: Path, sheet: str, work: Work) -> dict[str, Sheet]:
             )
         for title in [sheet] if sheet else layers:
             fields = range(layers[title].GetLayerDefn().GetFieldCount())
-            sheets[title] = cells_of(
-                path.name, (list(map(row.GetFieldAsString, fields)) for row in layers[title]), work
-            )
-    return {title: _from_1904(cells) for title, cells in sheets.items()} if from_1904 else sheets
+            cells = cells_of(path.name, (list(map(row.GetFieldAsString, fields)) for row in layers[title]), work)
+            sheets[title] = replace(cells, labels=list(map(_from_1904, cells.labels))) if from_1904 else cells
+    return sheets
 
 
 @contextmanager
@@ -69,11 +68,8 @@ def _inspect(path: Path) -> bool:
         return False  # GDAL says what is wrong, if anything is
 
 
-def _from_1904(cells: Sheet) -> Sheet:
-    def shift(label: str) -> str:
-        if not re.match(r"\d{4}/(0[1-9]|1[0-2])/[0-3]\d", label):
-            return label
-        month = np.datetime64(label[:7].replace("/", "-"), "D")
-        return f"{month + int(label[8:10]) - 1 + _DAYS_FROM_1900_TO_1904}{label[10:]}"
-
-    return replace(cells, labels=list(map(shift, cells.labels)))
+def _from_1904(label: str) -> str:
+    if not re.match(r"\d{4}/(0[1-9]|1[0-2])/[0-3]\d", label):
+        return label
+    month = np.datetime64(label[:7].replace("/", "-"), "D")
+    return f"{month + int(label[8:10]) - 1 + _DAYS_FROM_1900_TO_1904}{label[10:]}"

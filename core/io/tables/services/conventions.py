@@ -91,7 +91,7 @@ SERVICES = (
         "NOAA GHCN",
         ("STATION", "DATE", "T(MAX|MIN|AVG|OBS)|PRCP", "(STATION_)?NAME|.*_ATTRIBUTES"),
         _ghcn_units,
-        flags={"{}_ATTRIBUTES": "[^,]*,[A-Z],[^,]*(,\\d*)?"},
+        flags={"{}_ATTRIBUTES": "[^,]*,[A-Z],[^,]+(,.*)?"},
         ids=_GHCN_ID,
     ),
 )
