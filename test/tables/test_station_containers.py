@@ -101,6 +101,13 @@ def test_stations_in_netcdf(tmp_path, layout):
     assert (station["longitude"], station["latitude"]) == ("10.1", "50")
 
 
+def test_the_calendar_and_the_bounds_of_netcdf_stations_count(tmp_path):
+    time = ("t", [59, 60], {"units": "days since 2021-01-01", "calendar": "360_day", "bounds": "edges"})
+    arrays = {"time": time, "edges": ("t end", [[58, 59], [59, 60]], {}), "pr": ("t", [1, 2], RAIN)}
+    write_netcdf(tmp_path / "a.nc", {"t": 2, "end": 2}, **arrays)
+    assert imported(tmp_path / "a.nc") == {("a", "2021-02-29"): 10, ("a", "2021-02-30"): 20}
+
+
 def test_a_grid_given_as_a_table_is_named(run, tmp_path):
     axes = {"lon": ("lon", [1, 2], {}), "lat": ("lat", [3, 4], {}), "time": ("time", [0], DAYS)}
     write_netcdf(

@@ -79,7 +79,7 @@ def test_codes_and_values_are_told_apart(heading, written, values):
 def test_a_value_that_may_be_a_code_is_named_and_a_stated_code_decides():
     work, rows = Work(), "date,rain\n2020-01,999\n2020-02,400\n"
     assert values_of(rows, work=work) == [999, 400]
-    assert "999 is read as a value" in work.warnings[0]
+    assert "999 is kept" in work.warnings[0]
     assert values_of("Missing value: 999\n" + rows) == [400]
 
 

@@ -69,7 +69,7 @@ def score_forecast(
         return found.on_rows_of(forecast) if name in sheets else found
 
     forecast, kinds = column("FORECAST", forecast_field), forecasts.named("kind")
-    if kinds is not None and "diagnosis" in forecasts.texts(kinds):
+    if kinds is not None and "diagnosis" in forecasts.ids(kinds):
         run.work.warn("{name} holds a diagnosis, not a forecast.", name=forecast.table)
     result = compare_forecasts(
         forecast,

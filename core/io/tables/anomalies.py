@@ -55,7 +55,7 @@ def _numbers(sheet: Sheet, column: int, variable: Variable) -> np.ndarray:
     if variable is not Variable.PRECIPITATION:
         return sheet.without_codes(values)
     for value in values[np.isin(values, [-99, -99.9, -99.99])][:1]:
-        sheet.work.warn("In {name}, {code:g} is read as a value. Else add it to MISSING.", name=sheet.name, code=value)
+        sheet.work.warn("{name}: {code:g} is kept. If it is a code, add it to MISSING.", name=sheet.name, code=value)
     return sheet.without_codes(values, ordinary=(-100, 0))
 
 
@@ -65,7 +65,7 @@ def _years(sheet: Sheet) -> np.ndarray | None:
     if column is None:
         return None
     texts, inverse = sheet.distinct(column)
-    years = []
+    years: list[int] = []
     for text in texts:
         found = [int(year) for year in re.findall(r"(?<!\d)[12]\d{3}", text)]
         if not found:

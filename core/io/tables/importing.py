@@ -41,7 +41,8 @@ class Imported(NamedTuple):
 def import_tables(sheets: Iterable[Sheet], name: str, choice: Choice, work: Work, need_positions: bool) -> Imported:
     records: list[Series] = []
     others: list[str] = []  # the variables that were not asked for
-    indices, networks, failures = [], [], []
+    networks: list[Network] = []
+    indices, failures = [], []
     for sheet in sheets:
         try:
             is_list = _lists_stations(sheet)

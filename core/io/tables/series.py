@@ -119,7 +119,7 @@ def _decoded(block: Block, unit: str, kind: Variable | None) -> np.ndarray:
     sheet, values, parsed = block.sheet, block.strict(), parse_unit(unit, kind)
     if block.parsed.dry.any() and (dry := block.parsed.dry[block.inverse]).any():
         values[dry] = np.nan if kind is Variable.TEMPERATURE else 0
-        sheet.work.changed("In {name}, words such as nil and trace are read as none.", name=sheet.name)
+        sheet.work.changed("In {name}, words such as nil and trace stand for no rain.", name=sheet.name)
     more = _TEMPERATURE_CODES if kind is Variable.TEMPERATURE else (99.99,) if parsed and parsed.factor > 10 else ()
     if unit == "%" or (parsed and parsed.standard == MILLIMETRES and "anom" in block.headings[0].lower()):
         return sheet.without_codes(values, more, (-100, 0))

@@ -37,6 +37,7 @@ class Sheet:
     above: tuple[tuple[str, ...], ...] = ()  # the rows above the header
     units: dict[str, str] = field(default_factory=dict)  # by column name, where a row of units or the service says
     crs: str = ""  # of a layer's own positions
+    calendar: str = ""  # where the file states one
     title: str = ""  # the station's, where the file's name is not
     edits: tuple[tuple[str, str], ...] = ()  # a heading, and what was done to its values
     # As `columns.accounted` finds them.
@@ -91,7 +92,7 @@ class Sheet:
 
     def is_wordy(self, column: int) -> bool:
         texts = self.sample(column)
-        return bool(texts) and parse_numbers(texts, missing=self.options.missing).unreadable.mean() > 0.5
+        return bool(parse_numbers(texts, missing=self.options.missing).unreadable.sum() > len(texts) / 2)
 
     def count(self, columns: Sequence[int]) -> int:
         """How many different rows these columns have."""
@@ -170,7 +171,7 @@ class Sheet:
     ) -> np.ndarray:
         coded, doubtful = find_codes(values, more, ordinary)
         for code in doubtful:
-            self.work.warn("In {name}, {code:g} is read as a value. Else add it to MISSING.", name=self.name, code=code)
+            self.work.warn("{name}: {code:g} is kept. If it is a code, add it to MISSING.", name=self.name, code=code)
         for code, count in zip(*np.unique(values[coded], return_counts=True)):
             facts = {"name": self.name, "code": code, "count": count}
             self.work.changed("In {name}, {code:g} is taken to mean no value ({count} times).", **facts)

@@ -14,7 +14,7 @@ from ...work import Work
 from ..features import cannot_read
 from ..grids.axes import Array, Contents
 from ..grids.handles import GridFile, Handles
-from ..grids.times import axis_timing
+from ..grids.times import axis_timing, calendar_named
 from .cells import check_size, gridded
 from .names import DESCRIPTIVE, Role, role_of
 from .options import Options
@@ -43,7 +43,7 @@ def read_netcdf(path: Path, options: Options, work: Work) -> Sheet:
             )
         size = prod(axes.values())
         check_size(path.name, size * (len(data) + len(places) + 1))
-        index = dict(zip(axes, np.indices(tuple(axes.values()), np.int32).reshape(len(axes), size)))
+        index = dict(zip(axes, np.indices(tuple(axes.values()), int).reshape(len(axes), size)))
         for link in links:
             numbers, owner = link.values.astype(int), link.text("instance_dimension")
             index[owner or link.dimensions[0]] = numbers if owner else np.arange(len(numbers)).repeat(numbers)
@@ -61,16 +61,18 @@ def read_netcdf(path: Path, options: Options, work: Work) -> Sheet:
                 texts, which = _dates(time, bounds) if array is time else _texts(array)
                 which = which.reshape(tuple(_axes(array).values()))[tuple(index[axis] for axis in _axes(array))]
                 sheet = sheet.with_column(heading, texts, np.broadcast_to(which, size))
-        return replace(sheet, units={heading: array.unit for heading, array in columns.items()})
+        units = {heading: array.unit for heading, array in columns.items()}
+        return replace(sheet, units=units, calendar=calendar_named(time.text("calendar")) or "")
 
 
 def _role(array: Array) -> Role | None:
+    """A lone `height` is the sensor's, above the ground."""
     if array.text("cf_role") == "timeseries_id":
         return Role.STATION
     role = {"x": Role.X, "y": Role.Y}.get(array.role) or role_of(array.name)[0]
     if role in (Role.X, Role.Y) and array.is_degrees:
         return Role.LONGITUDE if role is Role.X else Role.LATITUDE
-    return role if role in (Role.STATION, *DESCRIPTIVE) else None
+    return role if role in (Role.STATION, *DESCRIPTIVE) and (array.shape or array.name != "height") else None
 
 
 def _axes(array: Array) -> dict[str, int]:
@@ -95,9 +97,10 @@ def _dates(time: Array, bounds: Array | None) -> tuple[list[str], np.ndarray]:
     texts, which = _texts(time)
     first = np.unique(which, return_index=True)[1][1 - len(texts) :]
     edges = None if bounds is None else bounds.values.reshape(-1, 2)[first]
+    stamps = time.values.ravel()[first] if edges is None else edges.mean(axis=1)
     try:
-        timing = axis_timing(time.values.ravel()[first], time.unit, time.text("calendar"), edges)
+        timing = axis_timing(stamps, (bounds and bounds.unit) or time.unit, time.text("calendar"), edges)
     except ValueError as error:
         raise cannot_read(time.file_name, error) from error
-    dates = Dates(timing.start, timing.start + 1 if timing.end is None else timing.end, timing.calendar)
-    return ["", *dates.table_labels], which
+    ends = timing.start + 1 if timing.end is None else timing.end
+    return ["", *Dates(timing.start, ends, timing.calendar).table_labels], which

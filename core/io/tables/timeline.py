@@ -31,7 +31,7 @@ def read_timeline(
     needed = np.zeros(len(stamps), bool)
     needed[inverse[has_value]] = True
     good = stamps[:, 0] > 0
-    calendar = _calendar(stamps[good & (needed | modelled)], modelled)
+    calendar = sheet.calendar or _calendar(stamps[good & (needed | modelled)], modelled)
     good &= _is_real(stamps, calendar)
     if (needed & ~good).any():
         row = np.flatnonzero((needed & ~good)[inverse] & has_value)[0]

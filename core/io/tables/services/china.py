@@ -14,7 +14,7 @@ _ESTIMATED = 100_000  # added to a height that was not surveyed
 _NO_VALUE = r"(32766|32744|99999[89])(\.0*)?"
 _RAIN_CODES = {
     r"(32700|999990)(\.0*)?": "0",  # a trace
-    r"3[012](\d{3})(\.0)?": r"\1",  # sleet, snow, or dew and frost
+    r"3[012](?=\d{3}\b)0*(\d+)(\.0)?": r"\1",  # sleet, snow, or dew and frost
     r"999[678](\d\d(\.\d+)?)": r"\1",
 }
 _FLAGS = dict.fromkeys(("QC_{}", "Q_{}", "{}质量控制码"), r"[128](\.0)?")  # suspect, wrong and missing

@@ -97,7 +97,7 @@ def _cpt_stations(text: str, name: str) -> str:
     """Each field is a line of tags, a line of ids, lines such as `cpt:X`, and a line for each date."""
     rows, keys = [], ("X", "Y", "elev", "Name")
     for block in re.split(r"\n(?=.*cpt:nrow=)", text)[1:]:
-        first, header, *lines = [*block.split("\n"), ""]
+        first, header, *lines = f"{block}\n".split("\n")
         tags, ids = cpt_tags(first), header.split()
         if tags.get("row") != "T":
             raise gridded(name)
