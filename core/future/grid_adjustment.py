@@ -18,7 +18,7 @@ from ..data.stations import Series
 from ..data.variables import Variable
 from ..scores.ratios import known_mean
 from ..stations.change import Change, late_climate
-from ..stations.harmonising import check_same_units
+from ..stations.harmonising import check_same_units, shift_to_zero_of
 from ..work import Work
 from .grid_inputs import GridRuns
 from .model_cells import Bilinear, no_common_area
@@ -127,7 +127,7 @@ def adjust_grids(
             return []
         pixels = _sample_of(np.flatnonzero(has_result))
         return [
-            AdjustedGrid(runs, MeanMaps(*maps), _sample(runs, _batch(stores, pixels), plan.mapping, variable))
+            _summary(runs, MeanMaps(*maps), _batch(stores, pixels), plan.mapping, variable)
             for runs, maps, stores, plan in zip(variables, means, inputs, plans)
         ]
 
@@ -191,14 +191,18 @@ def _check_values(variables: Sequence[GridRuns], inputs: Sequence[Sequence[Serie
             check_pair([high, low], [stack.name for stack in stacks])
 
 
-def _sample(runs: GridRuns, batch: _Batch, mapping: RunMapping, variable: Variable) -> Change:
-    observed, historical, scenario = values = batch.at(np.arange(batch.observed.shape[1]))
+def _summary(runs: GridRuns, means: MeanMaps, batch: _Batch, mapping: RunMapping, variable: Variable) -> AdjustedGrid:
+    observed, historical, scenario = batch.at(np.arange(batch.observed.shape[1]))
+    # The mapping needs no common zero, but a fair comparison with the unadjusted model does.
+    shift = shift_to_zero_of(observed, historical) if variable is Variable.TEMPERATURE else 0
+    means = means._replace(model_past=means.model_past + shift, model_future=means.model_future + shift)
+    values = observed, historical + shift, scenario + shift
     ids, unit = tuple(map(str, range(observed.shape[1]))), runs.observed.header.unit
     truth, past, future = (Series(each.name, ids, each.dates, part, unit) for each, part in zip(runs.stacks, values))
     raw = Change(variable, truth, past, future, (np.ones(len(observed), bool), runs.reference))
     past = replace(past, values=mapping.historical(observed, historical))
     future = replace(future, values=mapping.scenario(observed, historical, scenario))
-    return replace(raw, historical=past, scenario=future, raw=raw)
+    return AdjustedGrid(runs, means, replace(raw, historical=past, scenario=future, raw=raw))
 
 
 def _log_gaps(runs: GridRuns, adjusted: int, observed: int, work: Work) -> None:

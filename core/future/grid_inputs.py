@@ -12,7 +12,7 @@ from ..data.align import dates_of, no_overlap, periods_like
 from ..data.periods import PeriodStack, coverage
 from ..data.stack import BandSubset, Header, Stack
 from ..data.synonyms import named_cell_method, short_name
-from ..data.variables import Variable, recognise_variable
+from ..data.variables import Variable, recognise_variable, resolve_variable
 from ..spatial.resample import aligned_window, on_grid
 from ..stations.model_runs import reference_of
 from ..text import DownscalingError, listing
@@ -68,6 +68,27 @@ def beside(minimum: GridRuns, maximum: GridRuns) -> GridRuns:
     return replace(minimum, observed=on_grid(minimum.observed, maximum.observed.grid))
 
 
+def kind_held(header: Header) -> str:
+    """`pr`, `tas`, `tasmax` or `tasmin`, or nothing if the raster does not say that it is one of them."""
+    named = named_cell_method(header.quantity)
+    return short_name(recognise_variable(header) or Variable.OTHER, named if named.statistic else header.cell_method)
+
+
+def shared_variable(choice: str, headers: Sequence[Header]) -> Variable:
+    """Where it is left to the files, one that has a foreign unit is not taken for what the others are."""
+    variable = resolve_variable(choice, *headers)
+    for header in headers if choice == "auto" and variable is not Variable.OTHER else ():
+        if header.unit and recognise_variable(header) is None:
+            raise DownscalingError(
+                "{name} is in {unit}, but the other inputs are {variable}. "
+                "Supply all three for the same variable or, if they are, set VARIABLE.",
+                name=header.name,
+                unit=header.unit,
+                variable=variable.value,
+            )
+    return variable
+
+
 def _check_dated(stacks: Sequence[Stack]) -> None:
     for stack in stacks:
         if stack.dates is None or stack.dates.is_climatology:
@@ -80,7 +101,7 @@ def _check_dated(stacks: Sequence[Stack]) -> None:
 
 def _check_one_variable(headers: Sequence[Header]) -> None:
     for first, second in combinations(headers, 2):
-        kinds = [_kind(first), _kind(second)]
+        kinds = [kind_held(first), kind_held(second)]
         # A plain temperature may be a daily extreme that does not say so.
         if all(kinds) and not (kinds[0].startswith(kinds[1]) or kinds[1].startswith(kinds[0])):
             raise DownscalingError(
@@ -90,11 +111,6 @@ def _check_one_variable(headers: Sequence[Header]) -> None:
                 other=second.name,
                 other_kind=second.quantity or kinds[1],
             )
-
-
-def _kind(header: Header) -> str:
-    named = named_cell_method(header.quantity)
-    return short_name(recognise_variable(header) or Variable.OTHER, named if named.statistic else header.cell_method)
 
 
 def _check_one_model(historical: Header, scenario: Header) -> None:

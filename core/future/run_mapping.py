@@ -71,7 +71,7 @@ def check_temperature(variable: Variable) -> None:
         )
 
 
-def check_pair(means: Sequence[float], names: Sequence[str]) -> None:
+def check_pair(means: Sequence[np.ndarray], names: Sequence[str]) -> None:
     """Of the maximum, and then the minimum."""
     if means[1] >= means[0]:
         raise DownscalingError(

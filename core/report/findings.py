@@ -15,10 +15,11 @@ def signed(value: float, unit: str = "") -> str:
     return f"{'+' if value > 0 else ''}{number(value, 2)} {unit if np.isfinite(value) else ''}".strip()
 
 
-def span(low: float, high: float, unit: str = "") -> str:
-    if np.isnan(low + high):
+def span(values: np.ndarray, unit: str = "") -> str:
+    """From the lowest to the highest."""
+    if np.isnan(values).any():
         return number(np.nan)
-    return tr("{first} to {last}", first=signed(low), last=signed(high, unit))
+    return tr("{first} to {last}", first=signed(values.min()), last=signed(values.max(), unit))
 
 
 def periods(ensemble: StationEnsemble) -> str:
@@ -34,7 +35,7 @@ def periods(ensemble: StationEnsemble) -> str:
 
 def mean_finding(ensemble: StationEnsemble) -> str:
     """Of the mean over all places."""
-    interval = span(*ensemble.estimate.interval[:, -1], ensemble.unit)
+    interval = span(ensemble.estimate.interval[:, -1], ensemble.unit)
     if ensemble.is_significant[-1]:
         return tr(
             "The mean changes by {change} (95 % interval {interval}; {periods}).",
@@ -61,7 +62,7 @@ def models_note(ensemble: StationEnsemble) -> str:
     return tr(
         "This is the median of {count} climate models, which range from {range}. {agreeing} of them share its sign.",
         count=len(ensemble.models),
-        range=span(ensemble.changes[:, -1].min(), ensemble.changes[:, -1].max(), ensemble.unit),
+        range=span(ensemble.changes[:, -1], ensemble.unit),
         agreeing=round(ensemble.agreement[-1] * len(ensemble.models)),
     )
 

@@ -102,7 +102,7 @@ def _change_blocks(ensemble: StationEnsemble, network: Network | None) -> Iterat
     findings = [
         signed(value, unit) if clear else tr("no clear change") for value, clear in zip(ensemble.change, is_clear)
     ]
-    intervals = [span(*ends, unit) for ends in ensemble.estimate.interval.T]
+    intervals = [span(ends, unit) for ends in ensemble.estimate.interval.T]
     count = tr("{count} of {total}", count=is_clear[:-1].sum(), total=len(change.ids))
     figures = {tr("Mean change"): findings[-1], tr("95 % interval"): intervals[-1]}
     yield KeyFigures(figures | {tr("Stations with a clear change"): count})
@@ -112,7 +112,7 @@ def _change_blocks(ensemble: StationEnsemble, network: Network | None) -> Iterat
     if np.isfinite(ensemble.own_change).any():
         columns[tr("The climate model's own")] = [signed(value, unit) for value in ensemble.own_change[:-1]]
     if ensemble.has_several:
-        columns[tr("Range of the models")] = [span(each.min(), each.max(), unit) for each in ensemble.changes.T[:-1]]
+        columns[tr("Range of the models")] = [span(each, unit) for each in ensemble.changes.T[:-1]]
     table = {name: np.array(cells, object) for name, cells in columns.items()}
     labels = {name: name for name in list(table)[1:]}
     yield DataTable(table, periods(ensemble), labels, np.flatnonzero(is_clear[:-1]).tolist(), len(change.ids) > 20)

@@ -11,15 +11,13 @@ import numpy as np
 from ..data.align import at_step_of, dates_of
 from ..data.possible import possible_series
 from ..data.stations import Series
-from ..data.units import KELVIN_AT_ZERO_CELSIUS
-from ..data.variables import Variable, is_kelvin
+from ..data.variables import Variable
 from ..future.ranking_groups import QuantileMapping
 from ..future.run_mapping import RunMapping
-from ..scores.ratios import known_mean
 from ..work import Work
 from .change import Change
 from .ensemble import StationEnsemble
-from .harmonising import check_same_units, reference_period
+from .harmonising import check_same_units, reference_period, shift_to_zero_of
 from .records import find_stations, long_enough
 
 _MOST_SPREAD_RATIO = 1.6  # °F against °C gives 1.8
@@ -84,8 +82,9 @@ def _comparable(series: list[Series], variable: Variable, work: Work) -> list[Se
     """The observations, which come first, and the runs: at one time step, and from one zero of temperature."""
     series = [possible_series(part, variable, work) for part in series]
     if variable is Variable.TEMPERATURE:
-        zeros = [KELVIN_AT_ZERO_CELSIUS * is_kelvin(known_mean(part.values)) for part in series]
-        series = [replace(part, values=part.values + (zeros[0] - zero)) for part, zero in zip(series, zeros)]
+        series = [
+            replace(part, values=part.values + shift_to_zero_of(series[0].values, part.values)) for part in series
+        ]
     coarsest = max(series, key=lambda part: dates_of(part).usual_seconds)
     return [at_step_of(part, coarsest, variable.statistic, work) for part in series]
 

@@ -138,7 +138,7 @@ def uncrossed(maximum: StationEnsemble, minimum: StationEnsemble, work: Work) ->
     _, *places = np.intersect1d(maximum.first.ids, minimum.first.ids, return_indices=True)
     for (name, high), low in zip(maximum.models.items(), minimum.models.values()):
         pair = pairs[name] = [high, low]
-        _check_order(high.truth, low.truth, places)
+        check_order(high.truth, low.truth)
         for run in ("historical", "scenario"):
             series = [getattr(change, run) for change in pair]
             check_same_dates(*series)
@@ -161,7 +161,9 @@ def season_of(months: np.ndarray) -> str:
     return f"{names[0]}-{names[-1]}" if len(names) > 1 and np.all(np.diff(ordered) % 12 == 1) else " ".join(names)
 
 
-def _check_order(maximum: Series, minimum: Series, places: Sequence[np.ndarray]) -> None:
+def check_order(maximum: Series, minimum: Series) -> None:
+    """At the stations that both have."""
+    _, *places = np.intersect1d(maximum.ids, minimum.ids, return_indices=True)
     means = [known_mean(part.values[:, columns], axis=None) for part, columns in zip((maximum, minimum), places)]
     check_pair(means, [maximum.name, minimum.name])
 

@@ -84,6 +84,11 @@ def check_same_units(historical: np.ndarray, scenario: np.ndarray, quantity: str
         )
 
 
+def shift_to_zero_of(observed: np.ndarray, modelled: np.ndarray) -> float:
+    """What to add to temperatures if only one of the two is in kelvin."""
+    return KELVIN_AT_ZERO_CELSIUS * (is_kelvin(known_mean(observed)) - is_kelvin(known_mean(modelled)))
+
+
 def harmonise(run: PredictorTable, historical: PredictorTable, reanalysis: PredictorTable) -> PredictorTable:
     """One station's `run`, scaled month by month as would turn `historical` into `reanalysis`.
 

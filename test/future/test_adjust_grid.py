@@ -139,6 +139,17 @@ def test_minimum_and_maximum_never_cross(run, log, tmp_path):
     assert "changed places" in log.text
 
 
+def test_the_observations_choose_among_the_variables_in_a_folder(tmp_path):
+    for run_name, year, warming in (("past", 1991, 0), ("later", 2071, 1)):
+        (tmp_path / run_name).mkdir()
+        for name, factor in (("tasmax", 4), ("tasmin", 2)):
+            write(tmp_path / run_name / f"{name}.nc", weather(1, 4, 360) + factor * warming, year, CELLS, name)
+        write(tmp_path / run_name / "pr.nc", weather(1, 4, 360) ** 2, year, CELLS, "pr", "mm/day")
+    observed = write(tmp_path / "obs.nc", weather(0, 12, 360), 1991, FINE, "tn")
+    future = read_raster(api.adjust_grid(observed, tmp_path / "past", tmp_path / "later").output)
+    assert future.mean() - weather(0, 12, 360).mean() == pytest.approx(2, abs=0.02)
+
+
 class Copying(Executor):
     def submit(self, *call):
         task, item = pickle.loads(pickle.dumps(call))
@@ -173,6 +184,7 @@ def other(folder, year=2071, days=DAYS, **changes):
         (lambda folder: {"OBSERVED": rain(folder)[0]["OBSERVED"]}, "different variables|same variable"),
         (lambda folder: {"OBSERVED": rain(folder)[0]["OBSERVED"], "VARIABLE": "temperature"}, "same variable"),
         (lambda folder: {"SCENARIO": other(folder, name="tasmin")}, "tasmax and other.nc holds tasmin"),
+        (lambda folder: {"OBSERVED": other(folder, 1991, name="wind", unit="knots")}, "other.nc is in knots"),
         (lambda folder: {"HISTORICAL": other(folder, 1951)}, "other.nc covers 1951-01-01 to 1956-12-30"),
         (lambda folder: {"HISTORICAL": other(folder, 1991, 40)}, "too few dates"),
         (lambda _: {"START": "2090"}, "2071-01-01 to 2076-12-30"),

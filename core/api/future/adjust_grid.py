@@ -1,7 +1,6 @@
 from ...data.stack import Stack
-from ...data.variables import resolve_variable
 from ...future.grid_adjustment import Destination, adjust_grids
-from ...future.grid_inputs import beside, comparable_runs
+from ...future.grid_inputs import beside, comparable_runs, kind_held, shared_variable
 from ...future.run_mapping import check_temperature
 from ...text import DownscalingError
 from ..shared.arguments import Raster, RasterOutput, Rasters, ReportOutput, VariableChoice
@@ -11,6 +10,7 @@ from ..shared.run import Run
 from ..shared.workflow import workflow
 
 _INPUTS = ("OBSERVED", "HISTORICAL", "SCENARIO")
+_ROLES = {"pr": "RAIN", "tas": "TMEAN", "tasmax": "TMAX", "tasmin": "TMIN"}
 
 
 @workflow
@@ -65,13 +65,13 @@ def adjust_grid(
 
     def read(rasters: tuple[Rasters, ...], role: str) -> list[Stack]:
         """A file of several variables gives the one that `role` names, or else that of the observations."""
-        stacks = [read_stack(run, rasters[0], role or _INPUTS[0], variable)]
-        for raster, name in zip(rasters[1:], _INPUTS[1:]):
-            stacks.append(read_stack(run, raster, role or name, variable))
-        return [*stacks[:2], stacks[2].between(start, end)]
+        truth = read_stack(run, rasters[0], role or _INPUTS[0], variable)
+        role = role or _ROLES.get(kind_held(truth.header), "")
+        past, future = (read_stack(run, rasters[place], role or _INPUTS[place], variable) for place in (1, 2))
+        return [truth, past, future.between(start, end)]
 
     stacks = read((observed, historical, scenario), "" if lacking else "TMAX")
-    kind = resolve_variable(variable, *(stack.header for stack in stacks))
+    kind = shared_variable(variable, [stack.header for stack in stacks])
     variables = [comparable_runs(stacks[0], stacks[1], stacks[2], kind, run.work)]
     if not lacking:
         check_temperature(kind)

@@ -2,7 +2,7 @@ from ...data.stations import Series
 from ...data.variables import recognise_variable, resolve_variable
 from ...future.run_mapping import check_temperature
 from ...stations.adjustment import adjust_models
-from ...stations.ensemble import uncrossed
+from ...stations.ensemble import check_order, uncrossed
 from ...stations.model_runs import in_order_of, paired_runs
 from ...text import DownscalingError
 from ..shared.arguments import ReportOutput, TableInput, TableOutput, VariableChoice
@@ -91,6 +91,9 @@ def adjust_bias(
         )
         future = read(_own_table(scenario_min, scenario, scenario_min_field), "SCENARIO_MIN", scenario_min_field)
         variables.append((minimum, in_order_of(variables[0][1], paired_runs(past, future, run.work))))
+        for high, low in zip(*(models.values() for _, models in variables)):
+            check_order(high[0], low[0])
+            check_order(high[1], low[1])
     positions, ensembles, networks = tables.optional_network(stations, observations), [], []
     for done, (truth, models) in enumerate(variables):
         truth, network = with_positions(truth, positions, past[0], run.work)
