@@ -124,10 +124,12 @@ def write_scores(run: Run, scores: Table, network: Optional[Network]) -> None:
 
 
 def write_change(run: Run, ensemble: StationEnsemble, network: Optional[Network], name: str = "change") -> None:
-    """A change that may be chance is crossed out on the map."""
+    """The map colours no change that may be chance."""
     if run.outputs.wants(name):
         colours = () if ensemble.first.is_relative else RAMPS[Variable.TEMPERATURE]
-        style = PointStyle("change", 0, colours, marked='"significant" = 0', marked_label=tr("No clear change"))
+        style = PointStyle("change", 0, colours, only='"significant" = 1')
+        if not ensemble.is_significant[:-1].any():
+            style = PointStyle("significant", classes={tr("No clear change"): "#d0d0d0"})
         run.outputs.write_table(name, ensemble.change_table(), network, style)
 
 
