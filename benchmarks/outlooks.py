@@ -30,6 +30,7 @@ from climate_downscaling.core.seasonal.forecast import forecast_seasons
 from climate_downscaling.core.seasonal.indices import NO_INDICES
 from climate_downscaling.core.seasonal.methods import Method
 from climate_downscaling.core.seasonal.months import Season
+from climate_downscaling.core.seasonal.pairs import Pairs, score_groups
 from climate_downscaling.core.seasonal.rules import seasonal_rules
 from climate_downscaling.core.seasonal.sign_tree import SignTree
 from climate_downscaling.core.seasonal.skill import assess_skill
@@ -83,17 +84,20 @@ def noise(arguments, _folder):
         sea = persistent(random, (years + 1, 6), persistence) @ random.normal(size=(6, 30))
         field = PredictorField("sea", Grid(LONLAT, 0, 0, 1, 1, 6, 5), np.arange(30), indices.years, sea, np.array([0]))
         rules = seasonal_rules(plan_study(seasons, indices, Work(), places=REGION), SignTree(), 1, Work()).scores
-        return (
-            skill_of(seasons, indices).is_real,
-            skill_of(seasons, fields=[field]).is_real,
-            rules["pc_p"][0] <= SIGNIFICANCE,
-        )
+        guesses = persistent(random, (years, 1), persistence) + persistent(random, (years, 12), persistence)
+        station, year = (axis.ravel() for axis in np.meshgrid(np.arange(12), np.arange(years)))
+        pairs = Pairs(station, year, year, 20 * guesses.ravel(), (100 * (rain / rain.mean(axis=0) - 1)).ravel())
+        chances = [rules["pc_p"][0], score_groups(pairs, Variable.PRECIPITATION, seed=1)[1]["ps_p"]]
+        skills = skill_of(seasons, indices), skill_of(seasons, fields=[field])
+        return *(skill.is_real for skill in skills), *(chance <= SIGNIFICANCE for chance in chances)
 
     rows = [
         [persistence, *(100 * np.mean([claims(seed, persistence) for seed in range(arguments.runs)], axis=0)).tolist()]
         for persistence in (0.0, 0.5, 0.8)
     ]
-    print_table(["Persistence from year to year", "Claims from indices, %", "From a field, %", "Of rules, %"], rows)
+    print_table(
+        ["Persistence from year to year", "Claims from indices, %", "From a field, %", "Of rules, %", "Of Ps, %"], rows
+    )
 
 
 def speed(_arguments, folder):

@@ -8,6 +8,7 @@ from typing import Callable, NamedTuple
 import numpy as np
 
 from ..learn.folds import consecutive_folds, held_out
+from ..scores.persistence import innovations, persistence
 from .field_regression import field_slopes
 from .index_regression import MOST_PATTERNS, fit_slopes, leading_patterns
 from .shrinkage import remaining_spread, trust
@@ -18,6 +19,7 @@ _INNER_FOLDS = 10
 _FOREST_PATTERNS, _FOREST_DEPTH = 3, 3
 _FILLING_ROUNDS = 8
 _FIELD_INDICES = 5
+_PLAIN_PERSISTENCE = 0.3  # about two standard errors in forty years
 # The mean and deviation of each signal's weight before any hindcast. The regression shrinks itself already.
 _REGRESSION_PRIOR, _FOREST_PRIOR, _VOTE_PRIOR = (1.0, 0.2), (0.0, 0.4), (0.0, 0.6)
 
@@ -66,12 +68,15 @@ def blend(predictors: Predictors, scores: np.ndarray, method: Method) -> Signal:
     if not sizes.size:
         return Signal(issued[0] @ loadings, np.ones(scores.shape[1]))
 
-    issued[0] = asked @ _slopes(predictors, x, patterns)
+    memory = persistence(patterns)
+    memory *= memory > _PLAIN_PERSISTENCE
+    issued[0] = asked @ _slopes(predictors, x, patterns, memory)
     for unseen in held_out(consecutive_folds(np.arange(len(x)), _INNER_FOLDS)):
-        tested[0, unseen] = x[unseen] @ _slopes(predictors, x[~unseen], patterns[~unseen])
+        tested[0, unseen] = x[unseen] @ _slopes(predictors, x[~unseen], patterns[~unseen], memory)
 
+    # Where years come in runs, a forest learns each one from its neighbours, out of bag too.
     random = np.random.default_rng(method.seed)
-    for index, pattern in enumerate(patterns.T[: _FOREST_PATTERNS if indices.size else 0]):
+    for index, pattern in enumerate(patterns.T[: _FOREST_PATTERNS if indices.size and not memory else 0]):
         draws = bootstrap(len(x), method.trees, random)
         forest = grow_forest(x[:, indices], pattern, draws, method.split_features, random, _FOREST_DEPTH)
         tested[1, :, index] = forest.predict_out_of_bag(x[:, indices])
@@ -82,9 +87,10 @@ def blend(predictors: Predictors, scores: np.ndarray, method: Method) -> Signal:
     return Signal(shift, remaining_spread(past, scores))
 
 
-def _slopes(predictors: Predictors, x: np.ndarray, patterns: np.ndarray) -> np.ndarray:
-    """The fields first, and then the indices on what they leave."""
+def _slopes(predictors: Predictors, x: np.ndarray, patterns: np.ndarray, memory: float) -> np.ndarray:
+    """The fields first, and then the indices on what they leave. Only what is new in a year counts as evidence."""
     slopes = np.zeros((x.shape[1], patterns.shape[1]))
+    x, patterns = innovations(x, memory), innovations(patterns, memory)
     if predictors.fields:
         slopes = field_slopes(x, predictors.fields, patterns)
     if predictors.indices.size:

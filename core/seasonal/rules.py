@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..data.table import Table, table_from_rows
+from ..scores.persistence import innovation_p
 from ..scores.ratios import known_mean
 from ..scores.shuffling import p_value, random_orders, shifted_orders
 from ..scores.table import ALL, scores_table, summary_rows
@@ -169,6 +170,9 @@ def _scores(years: Table, seed: int) -> Table:
             )
             right = int((said == observed).sum())
             pc = 100 * right / count
-            chance = {"pc_shuffled": float(known_mean(shifted)), "pc_p": float(p_value(pc, shuffled))}
+            by_luck = np.maximum(
+                p_value(pc, shuffled), innovation_p(said[:, None], years["observed"][chosen, None], seed)
+            )
+            chance = {"pc_shuffled": float(known_mean(shifted)), "pc_p": float(by_luck)}
             rows += summary_rows(subject, period, {ALL: {"n": count, "n0": right, "pc": pc, **chance}})
     return scores_table(rows)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..scores.persistence import innovation_p
 from ..scores.probabilistic import ranked_probability_score, skill_score
 from ..scores.ratios import known_mean, ratio
 from ..scores.shuffling import SIGNIFICANCE, p_value, random_orders, shifted_orders
@@ -51,13 +52,15 @@ def assess_skill(forecast: Forecast, work: Work) -> Skill:
 
 
 def regional_rpss(outlook: Outlook, seed: int) -> dict[str, float]:
-    """Over all the places: as it is, with the years shifted, and the p of the shuffles."""
+    """Over all the places: as it is, with the years shifted, and the larger p of its two tests against chance."""
     years = len(outlook.tercile)
     own, usual = (_summed_scores(p, outlook.tercile) for p in (outlook.probabilities, outlook.climatology))
     orders = all_orders(years, seed)
     skill = 1 - ratio(own[orders, np.arange(years)].sum(axis=1), usual[orders, np.arange(years)].sum(axis=1))
     shifted, shuffled = skill[1:years], skill[years:]
-    scores = {"rpss": skill[0], "rpss_shuffled": known_mean(shifted), "rpss_p": p_value(skill[0], shuffled)}
+    lean = outlook.probabilities[..., 2] - outlook.probabilities[..., 0]
+    chance = np.maximum(p_value(skill[0], shuffled), innovation_p(lean, outlook.tercile, seed))
+    scores = {"rpss": skill[0], "rpss_shuffled": known_mean(shifted), "rpss_p": chance}
     return {name: float(value) for name, value in scores.items()}
 
 

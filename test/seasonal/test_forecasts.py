@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-from seasonal_data import as_inputs, oracle_rpss, simulate
+from seasonal_data import as_inputs, oracle_rpss, persistent, simulate
 
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.seasonal.anomalies import Reference
@@ -10,6 +10,7 @@ from climate_downscaling.core.seasonal.forecast import forecast_seasons
 from climate_downscaling.core.seasonal.methods import Method
 from climate_downscaling.core.seasonal.rules import seasonal_rules
 from climate_downscaling.core.seasonal.sign_tree import SignTree
+from climate_downscaling.core.seasonal.skill import assess_skill
 from climate_downscaling.core.seasonal.small_forest import bootstrap, grow_forest
 from climate_downscaling.core.seasonal.study import plan_study
 from climate_downscaling.core.seasonal.verification import verify
@@ -31,6 +32,23 @@ def test_noise_shows_no_skill(shared):
     assert abs(checked.overall["rpss"]) < 0.04
     assert not checked.has_skill
     assert not checked.station_has_skill.any()
+
+
+def test_runs_of_years_do_not_pass_for_skill():
+    """Unrelated series that each remember 0.8 of the year before. Nearly half would pass a plain shuffle."""
+    claims = 0
+    for seed in range(12):
+        random = np.random.default_rng(seed)
+        rain = 400 * np.exp(0.2 * (persistent(random, (40, 1), 0.8) + persistent(random, (40, 4), 0.8)))
+        claims += assess_skill(forecast_of(rain, persistent(random, (41, 10), 0.8)), Work()).is_real
+    assert claims <= 1
+
+
+def test_a_real_signal_is_found_among_runs_of_years():
+    random = np.random.default_rng(0)
+    x = persistent(random, (41, 10), 0.7)
+    rain = 400 * np.exp(0.2 * (x[:40, :1] + 0.7 * persistent(random, (40, 4), 0.7)))
+    assert assess_skill(forecast_of(rain, x), Work()).is_real
 
 
 @pytest.mark.parametrize("pattern", ["uniform", "dipole", "patch"])
