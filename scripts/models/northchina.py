@@ -16,7 +16,7 @@ coarse, dem, day, night = (
 )
 RAIN = "precipitation"
 
-ndvi = model.step("mask", "maskndvi", INPUT=Input("NDVI"))["OUTPUT"]
+ndvi = model.step("mask", "maskndvi", INPUT=Input("NDVI"), SCALE=Input("SCALE", advanced=True))["OUTPUT"]
 difference = model.step("difference", "daynightdifference", DAY=day, NIGHT=night)["OUTPUT"]
 fine = {
     "DEM": dem,
