@@ -28,7 +28,7 @@ def scene(folder, months=MONTHS):
     return truth, {
         "INPUT": write(folder / "rain.tif", block_means(truth, FACTOR), 1000 * FACTOR, unit="mm", **dated),
         "DEM": write(folder / "dem.tif", dem),
-        "NDVI": write(folder / "ndvi.tif", (ndvi * 10_000).round(), **dated),
+        "NDVI": write(folder / "ndvi.tif", ndvi, **dated),
         "LST_DAY": write(folder / "day.tif", day + 273.15, unit="K", **dated),
         "LST_NIGHT": write(folder / "night.tif", night + 273.15, unit="K", **dated),
     }
