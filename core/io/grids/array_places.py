@@ -24,14 +24,16 @@ def placed_array(stored: Stack, contents: Contents, array: Array, x: Axis, y: Ax
     if xs is not None and ys is not None and not (_counts_cells(x) and _counts_cells(y)):
         if not all(np.isfinite(axis).all() and (len(axis) == 1 or np.ptp(axis)) for axis in (xs, ys)):
             raise not_placed(stored.name)
-        reference = array.gdal.GetSpatialRef()
+        # Degrees east need no CRS, which is slow to look for.
+        is_lonlat = x.coordinate and x.coordinate.unit == "degrees_east" and x.coordinate.is_degrees
+        reference = None if is_lonlat and not has_tags(array.attributes) else array.gdal.GetSpatialRef()
         crs = "" if reference is None else reference.ExportToWkt(["FORMAT=WKT2_2018"])
         in_degrees = x.coordinate is None or x.coordinate.is_degrees
         sizes = _cell_size(contents, x), _cell_size(contents, y)
         if in_degrees and np.abs(ys).max() <= 90.001 and not is_rotated_pole(crs):
             crs = crs if has_tags(array.attributes) and crs else LONLAT
             return by_axes(stored, np.unwrap(xs, period=360), ys, crs, sizes)
-        if crs and reference.IsProjected() and x.coordinate and re.match("km|kilom", x.coordinate.unit.lower()):
+        if reference and reference.IsProjected() and x.coordinate and re.match("km|kilom", x.coordinate.unit.lower()):
             # CF gives a false easting in the unit of its axis. A WKT beside it has a unit of its own.
             mapping = next((one for one in contents.arrays.values() if one.text("grid_mapping_name")), None)
             factor = 1000 / reference.GetLinearUnits()

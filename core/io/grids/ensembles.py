@@ -21,9 +21,10 @@ from .field import Field
 from .files import split_source
 from .model_variables import Wanted, holding
 from .names import stem
-from .opening import _fields_in, _stack_of
+from .opening import fields_in
 from .origins import completed, scenario_in
 from .reading import Reading
+from .stacking import stack_of
 from .timeline import with_named_dates
 from .views import Regridded
 
@@ -50,7 +51,7 @@ def open_model_runs(
         for source, reading, model in sources:
             path = split_source(source)[0]
             if path not in described:
-                described[path] = _fields_in(path, reading, work)
+                described[path] = fields_in(path, reading, work)
             for field in described[path]:
                 key = (field.file.path.resolve(), field.file.name, field.variable, field.level, field.member)
                 origin = field.stored.header.origin
@@ -161,7 +162,7 @@ def _layout(field: Field) -> Hashable:
 def _part(group: list[_Download], work: Work) -> RunPart:
     origin = group[0].origin
     series = GridSeries(origin.model, with_named_dates([one.field for one in group]))
-    stack = _stack_of(series, [replace(one.reading, label=origin.model) for one in group], work)
+    stack = stack_of(series, [replace(one.reading, label=origin.model) for one in group], work)
     stack.header = replace(stack.header, origin=origin, name=series.first.file.name)
     stored = series.first.stored
     cells = (

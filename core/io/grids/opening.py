@@ -16,7 +16,7 @@ from .files import find_files, split_source
 from .formats import describe
 from .handles import GridFile
 from .reading import Reading
-from .stacking import stack_of as _stack_of
+from .stacking import stack_of
 
 _AS_IT_IS = Reading()
 
@@ -32,12 +32,12 @@ def open_files(sources: Sequence[tuple[Path | str, Reading]], work: Work | None 
     readings: dict[GridFile, Reading] = {}
     fields = []
     for source, reading in sources:
-        found = _fields_in(split_source(source)[0], reading, work)
+        found = fields_in(split_source(source)[0], reading, work)
         readings.update({field.file: reading for field in found})
         fields += found
     (path, part), reading = split_source(sources[0][0]), sources[0][1]
     series = choose(sort_into_series(fields), Path(path).name, replace(reading, name=reading.name or part), work)
-    return _stack_of(series, [readings[field.file] for field in series.fields], work)
+    return stack_of(series, [readings[field.file] for field in series.fields], work)
 
 
 def open_all(source: Path | str, work: Work | None = None, reading: Reading = _AS_IT_IS) -> list[Stack]:
@@ -45,7 +45,7 @@ def open_all(source: Path | str, work: Work | None = None, reading: Reading = _A
     work = work or Work()
     path = split_source(source)[0]
     members: dict[str, list[GridSeries]] = {}
-    for series in sort_into_series(_fields_in(path, reading, work)):
+    for series in sort_into_series(fields_in(path, reading, work)):
         level = series.first.level
         if series.name.endswith(level):
             level = ""
@@ -55,13 +55,13 @@ def open_all(source: Path | str, work: Work | None = None, reading: Reading = _A
     for name, found in members.items():
         if len(found) > 1:
             warn_of_members(found, Path(path).name, work)
-        stack = _stack_of(found[0], [reading] * len(found[0].fields), work)
+        stack = stack_of(found[0], [reading] * len(found[0].fields), work)
         stack.header = replace(stack.header, quantity=name)
         stacks.append(stack)
     return stacks
 
 
-def _fields_in(path: str, reading: Reading, work: Work) -> list[Field]:
+def fields_in(path: str, reading: Reading, work: Work) -> list[Field]:
     fields = []
     files = find_files(path)
     for done, file in enumerate(files):
