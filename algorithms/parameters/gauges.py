@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ...core.text import tr
-from .basic import Parameter, number, report
-from .rasters import raster_output
+from .basic import Parameter, choice, number, report
+from .rasters import raster_output, rasters
 from .table_outputs import scores_output
 
 
@@ -14,6 +14,22 @@ def lapse_rate(help: str) -> Parameter:
 
 def starting_lapse_rate() -> Parameter:
     return lapse_rate(tr("For temperature. The stations correct it on each date, as far as their heights allow."))
+
+
+def daily_rain() -> Parameter:
+    help = tr(
+        "For rain by the day or less. realistic has the gauges' wet days and storms, as a hydrological model needs. "
+        "expected has the least RMSE, but it drizzles and its storms are weak. Their totals are nearly the same."
+    )
+    return choice("DAILY_RAIN", tr("Daily rain"), ["realistic", "expected"], help)
+
+
+def normal_predictors() -> Parameter:
+    help = tr(
+        "Fine normals, or other rasters that the climate may follow, such as NDVI. "
+        "Their means help to map each place's normal, as far as the gauges bear them out."
+    )
+    return rasters("PREDICTORS", tr("Other predictors"), help, optional=True)
 
 
 def map_outputs(label: str) -> list[Parameter]:

@@ -4,6 +4,7 @@ from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling
 from ..parameters.basic import advanced, flag, report, variable
+from ..parameters.gauges import daily_rain
 from ..parameters.learners import importance_output
 from ..parameters.rasters import raster_output
 from ..parameters.table_outputs import scores_output
@@ -42,6 +43,7 @@ class DownscaleRaster(Algorithm):
                 False,
                 tr("Corrects the input's bias with the gauges. The result is scored only on gauges left out."),
             ),
+            *advanced(daily_rain()),
             *downscaling.target_grid(),
             *downscaling.fit_options(),
             downscaling.coarse_elevation(),

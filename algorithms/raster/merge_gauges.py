@@ -5,7 +5,7 @@ from qgis.core import QgsProcessingOutputNumber
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, seed, variable
-from ..parameters.gauges import map_outputs, starting_lapse_rate
+from ..parameters.gauges import daily_rain, map_outputs, normal_predictors, starting_lapse_rate
 from ..parameters.rasters import raster
 from ..parameters.tables import observations, stations, table_options
 
@@ -21,7 +21,9 @@ class MergeGauges(Algorithm):
         return tr(
             "Use this when a satellite, reanalysis or downscaled raster disagrees with your gauges. "
             "Downscaling adds detail, but only gauges remove a bias.\n\n"
-            "The gauges are kriged with the raster as a guide. Its weight is learned, so a poor raster is ignored. "
+            "Each place's normal and each date's anomalies are kriged, with the raster as a guide. Its weight is "
+            "learned, so a poor raster is ignored. Far from the gauges the map fades back to the raster, and near "
+            "them its cloud holes are filled. "
             "Stations may come and go, and daily records are summed or averaged to a monthly raster.\n\n"
             "In mountains, give a DEM. If the raster's pixels are much wider than the DEM's and than 1 km, they are "
             "split so that the map can follow the terrain. The output covers the whole raster.\n\n"
@@ -35,7 +37,9 @@ class MergeGauges(Algorithm):
             *observations(),
             variable(),
             raster("DEM", tr("Elevation (DEM)"), tr("In metres. Without it, heights are not used."), optional=True),
+            normal_predictors(),
             raster("GRID", tr("Match the grid of"), tr("A raster whose grid the output takes."), optional=True),
+            daily_rain(),
             *advanced(starting_lapse_rate()),
             *table_options(),
             seed(),

@@ -5,7 +5,7 @@ from qgis.core import QgsProcessingOutputNumber
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters.basic import advanced, date_range, seed, variable
-from ..parameters.gauges import map_outputs, starting_lapse_rate
+from ..parameters.gauges import daily_rain, map_outputs, normal_predictors, starting_lapse_rate
 from ..parameters.rasters import raster
 from ..parameters.tables import observations, stations, table_options
 
@@ -20,7 +20,8 @@ class InterpolateStations(Algorithm):
     def shortHelpString(self) -> str:
         return tr(
             "Use this when you have stations, or station series from another tool, and no raster to guide the map.\n\n"
-            "Each date is kriged with its own change with height, and stations at a similar height count for more. "
+            "Each place's normal is kriged with the terrain, and each date's anomalies with their own change with "
+            "height. "
             "Precipitation is never negative. Stations may come and go, and those just outside the DEM help too.\n\n"
             "The scores compare kriging with inverse distance, with each station left out in turn."
         )
@@ -32,7 +33,9 @@ class InterpolateStations(Algorithm):
             raster("DEM", tr("Elevation (DEM)"), tr("In metres. The output has its grid.")),
             variable(),
             *date_range(),
+            normal_predictors(),
             raster("GRID", tr("Match the grid of"), tr("A raster whose grid the output takes."), optional=True),
+            daily_rain(),
             *advanced(starting_lapse_rate()),
             *table_options(),
             seed(),

@@ -12,14 +12,15 @@ from ..data.grid import Grid, Window
 from ..data.stack import ComputedStack, Header, Sink, Stack
 from ..data.stations import Network, Series
 from ..scores.comparison import Comparison
-from ..spatial.kriging_choice import Choice
 from ..spatial.resample import on_grid
 from ..text import tr
 from ..work import Work
 from .at_gauges import smooth_at
 from .gauges.comparison import DOWNSCALED, INPUT, MERGED, SMOOTH, compare
+from .gauges.gathering import MapSettings
+from .gauges.mapping import Findings
 from .gauges.matching import match_gauges, sample_at
-from .gauges.merging import check_can_merge, merge_gauges
+from .gauges.merging import check_can_merge, merge_gauges, warn_if_unproven
 from .pipeline import Downscaled, Settings, downscale
 from .predictors import DEM, Predictor, with_elevation_role
 from .target import Layout, lay_out
@@ -29,7 +30,7 @@ from .target import Layout, lay_out
 class Gauged:
     downscaled: Downscaled
     comparison: Comparison
-    choice: Choice | None  # what merging learned
+    findings: Findings | None  # of merging
 
 
 def downscale_with_gauges(
@@ -43,7 +44,7 @@ def downscale_with_gauges(
     *,
     merged: Sink | None = None,
     uncertainty: Sink | None = None,
-    seed: int = 1,
+    merging: MapSettings,
 ) -> Gauged:
     """Downscale to `sink`, which `read_back` then opens. With `merged`, that is only the first step."""
     predictors = with_elevation_role(predictors, work)
@@ -69,16 +70,17 @@ def downscale_with_gauges(
     subjects[SMOOTH] = smooth_at(gauges, coarse, predictors, settings, work.part(end, end + 0.04))
     subjects[DOWNSCALED] = sample_at(gauges, fine, work.part(end + 0.04, end + 0.08), subjects[INPUT])
     if merged is None:
-        return Gauged(result, compare(gauges, subjects, work.part(1, 1), seed=seed), None)
+        return Gauged(result, compare(gauges, subjects, work.part(1, 1), seed=merging.seed), None)
 
     if widened:
         merged, uncertainty = _Clipped(merged, layout), uncertainty and _Clipped(uncertainty, layout)
-    outcome = merge_gauges(
-        fine, gauges, merged, work.part(end + 0.08, 1), dem=dem, uncertainty=uncertainty, lapse_rate=settings.lapse_rate
-    )
-    subjects[MERGED] = outcome.left_out
-    comparison = compare(gauges, subjects, work.part(1, 1), spreads={MERGED: outcome.spread}, seed=seed)
-    return Gauged(result, comparison, outcome.choice)
+    others = [predictor.stack for predictor in predictors if predictor.role != DEM and not predictor.categorical]
+    merging = replace(merging, dem=dem, predictors=others, lapse_rate=settings.lapse_rate)
+    outcome = merge_gauges(fine, gauges, merged, merging, work.part(end + 0.08, 1), uncertainty)
+    subjects |= outcome.estimates
+    comparison = compare(gauges, subjects, work.part(1, 1), spreads={MERGED: outcome.spread}, seed=merging.seed)
+    warn_if_unproven(comparison, DOWNSCALED, work)
+    return Gauged(result, comparison, outcome.findings)
 
 
 def _area(coarse: Stack, grid: Grid) -> Stack:

@@ -10,13 +10,14 @@ import numpy as np
 
 from ..data.stack import Stack
 from ..data.variables import Variable
-from ..raster.gauges.comparison import DOWNSCALED, INPUT, MERGED
+from ..raster.gauges.comparison import MERGED, SMOOTH
 from ..raster.pipeline import Downscaled
 from ..text import tr
 from . import charts
 from .blocks import Block, Heading, KeyFigures, Report, Text, Verdict
+from .gauge_findings import learned_blocks, reach_blocks, with_findings
 from .gauge_verdicts import steps_verdict, subject_label
-from .gauges import comparison_blocks, model_figures
+from .gauges import comparison_blocks
 from .learners import learner_blocks, self_check_verdict
 from .maps import Map, maps
 
@@ -39,10 +40,10 @@ def downscaling_report(
     panels = [Map(subject_label(subject), stack, network=network) for subject, stack in pictures.items()]
     blocks: list[Block | None] = [KeyFigures(figures), maps(panels, variable, header.unit, caption)]
     if gauged is not None:
-        subjects = [subject for subject in (INPUT, DOWNSCALED, MERGED) if subject in gauged.comparison.estimates]
+        subjects = [subject for subject in gauged.comparison.estimates if subject != SMOOTH]
         blocks += comparison_blocks(gauged.comparison, subjects)
-        if gauged.choice is not None:
-            blocks += [Heading(tr("What was learned from the gauges")), model_figures(gauged.choice)]
+        if gauged.findings is not None:
+            blocks += [*reach_blocks(gauged.findings, gauged.comparison), *learned_blocks(gauged.findings, merged=True)]
     blocks += _self_check_blocks(result)
     if spread is not None:
         meaning = (
@@ -57,6 +58,8 @@ def downscaling_report(
 def _verdict(result: Downscaled, gauged: Gauged | None) -> Verdict:
     if gauged is not None:
         verdict = steps_verdict(gauged.comparison)
+        if gauged.findings is not None:
+            verdict = with_findings(verdict, gauged.findings, merged=True)
         return replace(verdict, details=[*verdict.details, result.check.describe()])
     unchecked = tr("No gauges were given, so this map is not validated. Any bias of the input is still in it.")
     return self_check_verdict(result.check, [unchecked])

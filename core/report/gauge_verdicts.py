@@ -48,8 +48,11 @@ def steps_verdict(comparison: Comparison) -> Verdict:
         details.append(tr("The merged map is scored only at gauges that were left out of it, one at a time."))
     if GAUGES_ALONE in subjects:
         change = comparison.difference(GAUGES_ALONE, MERGED)
-        details.append(_gauges_alone(change, _words(comparison, change)))
-    return Verdict(" ".join(sentences), tone_of(*changes), [*filter(None, details), *_cautions(comparison)])
+        if changes[-1].is_better and not change.is_better:  # the gain is then the gauges' own, and not the merging's
+            sentences[-1] = _step(tr("The gauges"), changes[-1], _words(comparison, changes[-1]))
+        (details if change.is_better else sentences).append(_gauges_alone(change, _words(comparison, change)))
+    verdict = Verdict(" ".join(sentences), tone_of(*changes), [*filter(None, details), *_cautions(comparison)])
+    return _unless_noise(verdict, comparison, stages[-1])
 
 
 def interpolation_verdict(comparison: Comparison) -> Verdict:
@@ -65,7 +68,7 @@ def interpolation_verdict(comparison: Comparison) -> Verdict:
         rmse=_amount(comparison, comparison.overall[AT_PIXEL]["rmse"]),
     )
     details = [_interval(comparison, INVERSE_DISTANCE, INTERPOLATED, change), at_pixel, *_cautions(comparison)]
-    return Verdict(text, tone_of(change), list(filter(None, details)))
+    return _unless_noise(Verdict(text, tone_of(change), list(filter(None, details))), comparison, INTERPOLATED)
 
 
 def ranking_verdict(comparison: Comparison) -> Verdict:
@@ -96,7 +99,16 @@ def ranking_verdict(comparison: Comparison) -> Verdict:
         text = tr("These {count} gauges cannot tell {best} from {other}: RMSE {after} against {before}.", **words)
     intervals = [_interval(comparison, other, best, change) for other, change in zip(ranked[1:], changes)]
     tone = Tone.BAD if useless else Tone.GOOD if changes[0].is_better else Tone.MIXED
-    return Verdict(text, tone, [summary, *details, *filter(None, intervals)])
+    verdict = Verdict(text, tone, [summary, *details, *filter(None, intervals)])
+    return verdict if useless else _unless_noise(verdict, comparison, best)
+
+
+def _unless_noise(verdict: Verdict, comparison: Comparison, subject: str) -> Verdict:
+    """To beat a noisy rival is no skill."""
+    if verdict.tone is Tone.BAD or comparison.has_skill(subject):
+        return verdict
+    doubt = tr("The result is not clearly closer to the gauges than their own overall mean is.")
+    return Verdict(f"{verdict.text} {doubt}", Tone.MIXED, verdict.details)
 
 
 def _step(step: str, change: Difference, words: dict[str, object]) -> str:

@@ -12,19 +12,20 @@ from ..data.periods import PeriodStack
 from ..data.stack import Stack
 from ..data.table import table_from_rows
 from ..data.variables import Variable
-from ..raster.gauges.comparison import AT_PIXEL, INPUT, INTERPOLATED, MERGED
+from ..raster.gauges.comparison import AT_PIXEL, INTERPOLATED, MERGED
 from ..raster.gauges.heights import FAR_METRES
 from ..raster.gauges.matching import bands_needed
 from ..scores.comparison import Comparison
 from ..text import tr
 from . import charts
 from .blocks import Block, DataTable, Figure, Heading, KeyFigures, Report, Text, with_unit
+from .gauge_findings import learned_blocks, reach_blocks, with_findings
 from .gauge_verdicts import interpolation_verdict, ranking_verdict, steps_verdict, subject_label
 from .maps import Map, area_around, maps
 
 if TYPE_CHECKING:
+    from ..raster.gauges.mapping import Findings
     from ..raster.gauges.validation import Validation
-    from ..spatial.kriging_choice import Choice
 
 _MOST_PANELS = 6
 
@@ -74,7 +75,7 @@ def validation_report(validation: Validation) -> Report:
 
 
 def gauge_map_report(
-    comparison: Comparison, choice: Choice, pictures: Mapping[str, Stack], spread: Stack | None
+    comparison: Comparison, findings: Findings, pictures: Mapping[str, Stack], spread: Stack | None
 ) -> Report:
     """Of merging or of interpolation. The means of `pictures`, by subject, and of `spread` are mapped."""
     network, merged = comparison.network, MERGED in comparison.estimates
@@ -82,9 +83,9 @@ def gauge_map_report(
     blocks: list[Block | None] = [
         _key_figures(comparison, MERGED if merged else INTERPOLATED),
         maps(panels, comparison.variable, comparison.unit, tr("The mean of all dates. The dots are the gauges.")),
+        *reach_blocks(findings, comparison),
         *comparison_blocks(comparison, [subject for subject in comparison.estimates if subject != AT_PIXEL]),
-        Heading(tr("What was learned from the gauges")),
-        model_figures(choice, merged=INPUT in comparison.estimates),
+        *learned_blocks(findings, merged=merged),
     ]
     if spread is not None:
         caption = tr(
@@ -92,19 +93,8 @@ def gauge_map_report(
         )
         panel = Map(tr("Standard deviation"), spread, network=network)
         blocks.append(maps([panel], Variable.OTHER, comparison.unit, caption))
-    return Report(steps_verdict(comparison) if merged else interpolation_verdict(comparison), blocks)
-
-
-def model_figures(choice: Choice, *, merged: bool = True) -> KeyFigures:
-    kernel, nugget = choice.covariance.kernel, choice.covariance.nugget
-    return KeyFigures(
-        {
-            **({tr("Weight of the raster (0 = ignored)"): f"{choice.weight:.2f}"} if merged else {}),
-            tr("Distance at which correlation halves (km)"): kernel.half_distance / 1000,
-            tr("Distance that counts as much as 100 m of height (km)"): kernel.anisotropy / 10,
-            tr("Variance that is local to a gauge"): f"{100 * nugget / (1 + nugget):.1f} %",
-        }
-    )
+    verdict = steps_verdict(comparison) if merged else interpolation_verdict(comparison)
+    return Report(with_findings(verdict, findings, merged=merged), blocks)
 
 
 def _maps_of_one_date(validation: Validation) -> Figure:

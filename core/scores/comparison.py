@@ -131,6 +131,13 @@ class Comparison:
         interval = rmse_interval(first["rmse"], second["rmse"], counts, self.seed)
         return Difference(summary[before]["rmse"], summary[after]["rmse"], interval)
 
+    def has_skill(self, subject: str) -> bool:
+        """Whether it beats the mean of all observations. On noise, the flattest estimate has the least RMSE."""
+        constant = np.full(self.observed.shape, np.nanmean(self.observed))
+        plain, own = continuous_scores(self.observed, constant, 0), self.by_station[subject]
+        interval = rmse_interval(plain["rmse"], own["rmse"], plain["n"], self.seed)
+        return Difference(float(np.nanstd(self.observed)), self.overall[subject]["rmse"], interval).is_better
+
     def by_date(self, subject: str) -> Scores:
         return self._scores(subject, slice(None), 1)
 

@@ -1,6 +1,6 @@
 """Kriging with a trend in height, and an optional external drift, such as a satellite's estimate.
 
-On each date: value = weight · drift + level + slope · height + a correlated field + noise.
+On each date: value = weight · drift + level + slope · height + the covariates' terms + a correlated field + noise.
 The covariance and the weight serve all dates. The level, the slope and the sill are each date's own.
 """
 
@@ -14,7 +14,7 @@ import numpy as np
 
 from ..work import Work
 from .covariance import LEAST_RELIEF, Relief
-from .kriging_choice import Choice, centred, try_candidates
+from .kriging_choice import KrigingChoice, centred, try_candidates
 from .patches import Group, Patches
 from .sites import Sites
 
@@ -35,7 +35,7 @@ class _Solution(NamedTuple):
     """One patch on all dates."""
 
     members: np.ndarray
-    coefficients: np.ndarray  # (date, member + 2): of the correlations and the trend's two terms
+    coefficients: np.ndarray  # (date, member + term): of the correlations, and of the trend
     sill: np.ndarray
     typical_variance: np.ndarray
     average: np.ndarray
@@ -49,12 +49,16 @@ class Kriging:
     values: np.ndarray
     drift: np.ndarray | None
     patches: Patches
-    choices: list[Choice]  # without each site, and last with all
+    choices: list[KrigingChoice]  # without each site, and last with all
     solutions: list[_Solution]
 
     @property
-    def choice(self) -> Choice:
+    def choice(self) -> KrigingChoice:
         return self.choices[-1]
+
+    @property
+    def present(self) -> np.ndarray:
+        return np.isfinite(self.values)
 
     def predict(
         self, targets: Sites, dates: slice = slice(None), drift: np.ndarray | None = None, *, variance: bool = False
@@ -87,7 +91,7 @@ class Kriging:
         total = np.zeros((4, *self.values.shape))
         for (dates, sites), part in (work or Work()).map(task, pieces):
             total[:, dates, sites] += part
-        total[:, ~np.isfinite(self.values)] = np.nan
+        total[:, ~self.present] = np.nan
         return Estimate(*total)
 
     @cached_property
@@ -105,21 +109,20 @@ class Kriging:
         mean = kᵀ·coefficients, and variance = sill · (1 + nugget − kᵀM⁻¹k).
         """
         solution, (kernel, nugget, _) = self.solutions[patch], self.choice.covariance
-        heights = np.clip(targets.height, *self._height_limits[-1])
-        terms = Relief.of(self.sites).trend_terms(heights)
+        terms = Relief.of(self.sites).trend_terms(targets, self._height_limits[-1]).astype(np.float32)
         left, right = kernel.factors(targets, self.sites[solution.members], np.float32)
-        coefficients = solution.coefficients[dates]
-        of_members = np.ascontiguousarray(coefficients[:, :-2].T)
-        mean = coefficients[:, -2:-1] + coefficients[:, -1:] * terms[:, 1].astype(np.float32)
+        coefficients = np.ascontiguousarray(solution.coefficients[dates].T)
+        of_members, of_terms = np.split(coefficients, [len(solution.members)])
+        mean = np.empty((len(dates), len(targets)), np.float32)
         explained = np.full(mean.shape if variance else (len(dates), 0), np.nan, np.float32)
         systems = self._systems(patch, dates) if variance else []
         step = max(_BLOCK // len(solution.members) // _STRIP, 1) * _STRIP
         for start in range(0, len(targets), step):
             block = slice(start, start + step)
             correlations = kernel.of_squares(_product(left[block], right))
-            mean[:, block] += _product(correlations, of_members).T
+            mean[:, block] = (_product(correlations, of_members) + _product(terms[block], of_terms)).T
             if variance:
-                of_all = np.hstack([correlations, terms[block]])
+                of_all = np.hstack([correlations, terms[block]]).astype(float)
                 for rows, columns, inverse in systems:
                     k = of_all if len(columns) == of_all.shape[1] else of_all[:, columns]
                     explained[rows, block] = np.einsum("ij,ij->i", _product(k, inverse), k)
@@ -133,7 +136,7 @@ class Kriging:
             rows = np.flatnonzero(np.isin(dates, group.dates))
             if rows.size:
                 inverse = self.choice.covariance.inverse(self.sites[group.sites], relief)
-                systems.append((rows, _columns(self.solutions[patch].members, group), inverse))
+                systems.append((rows, _columns(self.solutions[patch].members, group, inverse), inverse))
         return systems
 
     def _leave_out_of_group(
@@ -150,7 +153,7 @@ class Kriging:
         sites, relief = self.sites[group.sites], Relief.of(self.sites)
         y, g, level = centred(self.values, self.drift, group)
         target_g = g[:, inside] if target_drift is None else target_drift[cells] - level
-        terms = relief.trend_terms(np.clip(targets.height[scored], *self._height_limits[scored].T))
+        terms = relief.trend_terms(targets[scored], self._height_limits[scored])
         # The mean and the variance of the other sites' values.
         deviations = y[:, inside] - y.mean(axis=1, keepdims=True)
         average[:] = level + y.mean(axis=1, keepdims=True) - deviations / (count - 1)
@@ -166,14 +169,14 @@ class Kriging:
             k = np.hstack([covariance.kernel.between(targets[scored[chosen]], sites), terms[chosen]])
             lambdas = k @ inverse  # the kriging weights
             lambdas -= (lambdas[np.arange(len(own)), own] / q)[:, None] * inverse[own]
-            kriged_y, kriged_g = y @ lambdas[:, :-2].T, g @ lambdas[:, :-2].T
+            kriged_y, kriged_g = y @ lambdas[:, :count].T, g @ lambdas[:, :count].T
             mean[:, chosen] = level + kriged_y + weight * (target_g[:, chosen] - kriged_g)
             # With r = y − wg, the other sites have rᵀQr − (Qr)ᵢ²/Qᵢᵢ.
-            qy, qg = y @ inverse[:-2, :-2], g @ inverse[:-2, :-2]
+            qy, qg = y @ inverse[:count, :count], g @ inverse[:count, :count]
             squares = _dot(y, qy) - 2 * weight * _dot(g, qy) + weight**2 * _dot(g, qg)
             squares -= (qy[:, own] - weight * qg[:, own]) ** 2 / q
             sill = _date_sill(squares, count - 1, usual_sill)
-            typical[:, chosen] = _typical_variance(inverse, sill, plain[:, chosen])
+            typical[:, chosen] = _typical_variance(inverse[:count, :count], sill, plain[:, chosen])
             variance[:, chosen] = sill * (1 + covariance.nugget - (lambdas * k).sum(axis=1))
         return cells, result * share[shared]
 
@@ -187,30 +190,31 @@ def fit_kriging(sites: Sites, values: np.ndarray, work: Work | None = None) -> K
 
 
 def solve_kriging(
-    sites: Sites, values: np.ndarray, drift: np.ndarray | None, patches: Patches, choices: list[Choice], work: Work
+    sites: Sites, values: np.ndarray, drift: np.ndarray | None, patches: Patches, choices: list[KrigingChoice], work: Work
 ) -> Kriging:
     solutions = work.map(partial(_solve, sites, values, drift, choices[-1]), patches.groups)
     return Kriging(sites, values, drift, patches, choices, list(solutions))
 
 
 def _solve(
-    sites: Sites, values: np.ndarray, drift: np.ndarray | None, choice: Choice, groups: list[Group]
+    sites: Sites, values: np.ndarray, drift: np.ndarray | None, choice: KrigingChoice, groups: list[Group]
 ) -> _Solution:
-    """Dual kriging of the residuals r = y − wg: the coefficients are M⁻¹·(r, 0, 0)."""
+    """Dual kriging of the residuals r = y − wg: the coefficients are M⁻¹·(r, 0)."""
     members, relief = np.unique(np.concatenate([group.sites for group in groups])), Relief.of(sites)
-    coefficients = np.full((len(values), len(members) + 2), np.nan, np.float32)
+    terms = relief.trend_terms(sites).shape[1]
+    coefficients = np.full((len(values), len(members) + terms), np.nan, np.float32)
     sill, typical, average = np.full((3, len(values)), np.nan, np.float32)
     for group in groups:
         dates, count = group.dates, len(group.sites)
         inverse = choice.covariance.inverse(sites[group.sites], relief)
         y, g, level = centred(values, drift, group)
         residuals = y - choice.weight * g
-        solved = residuals @ inverse[:-2]
-        solved[:, -2] += (1 - choice.weight) * level[:, 0]  # undoes the centring
+        solved = residuals @ inverse[:count]
+        solved[:, count] += (1 - choice.weight) * level[:, 0]  # undoes the centring
         coefficients[dates] = 0
-        coefficients[np.ix_(dates, _columns(members, group))] = solved
-        sill[dates] = _date_sill(_dot(residuals, solved[:, :-2])[:, 0], count, choice.sill)
-        typical[dates] = _typical_variance(inverse, sill[dates], y.var(axis=1, ddof=int(count > 1)))
+        coefficients[np.ix_(dates, _columns(members, group, inverse))] = solved
+        sill[dates] = _date_sill(_dot(residuals, solved[:, :count])[:, 0], count, choice.sill)
+        typical[dates] = _typical_variance(inverse[:count, :count], sill[dates], y.var(axis=1, ddof=int(count > 1)))
         average[dates] = level[:, 0] + y.mean(axis=1)
     return _Solution(members, coefficients, sill, typical, average)
 
@@ -220,9 +224,9 @@ def _date_sill(squares: np.ndarray, count: int, usual: np.ndarray | float) -> np
     return (np.maximum(squares, 0) + usual) / count
 
 
-def _typical_variance(inverse: np.ndarray, sill: np.ndarray, plain: np.ndarray) -> np.ndarray:
+def _typical_variance(q: np.ndarray, sill: np.ndarray, plain: np.ndarray) -> np.ndarray:
     """sill / mean(Qᵢᵢ), and at most the values' `plain` variance, lest it wet a nearly dry date."""
-    return np.clip(plain, 0, sill / max(float(inverse.diagonal()[:-2].mean()), 1e-9))
+    return np.clip(plain, 0, sill / max(float(q.diagonal().mean()), 1e-9))
 
 
 def _dot(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -236,5 +240,7 @@ def _product(tall: np.ndarray, other: np.ndarray) -> np.ndarray:
     return (tall.reshape(-1, _STRIP, tall.shape[1]) @ other).reshape(len(tall), -1)
 
 
-def _columns(members: np.ndarray, group: Group) -> np.ndarray:
-    return np.append(np.searchsorted(members, group.sites), [len(members), len(members) + 1])
+def _columns(members: np.ndarray, group: Group, inverse: np.ndarray) -> np.ndarray:
+    """Those of a group's sites, then those of the trend."""
+    terms = np.arange(len(inverse) - len(group.sites))
+    return np.append(np.searchsorted(members, group.sites), len(members) + terms)

@@ -1,18 +1,21 @@
 """A weighted mean of three models: the sites alone, kriging with an external drift, and the drift.
 
 Few sites cannot show which of the three is best, and to pick one is then often to pick the wrong one.
+Where the drift has a hole, the sites alone fill it.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
+from typing import Callable
 
 import numpy as np
 from scipy.special import expit
 
 from ..work import Work
 from .kriging import Estimate, Kriging, solve_kriging
-from .kriging_choice import Choice, try_candidates
+from .kriging_choice import KrigingChoice, try_candidates
 from .patches import Patches
 from .sites import Sites
 
@@ -33,7 +36,11 @@ class Blend:
         return self.with_drift.sites
 
     @property
-    def choice(self) -> Choice:
+    def present(self) -> np.ndarray:
+        return self.without_drift.present
+
+    @property
+    def choice(self) -> KrigingChoice:
         """That of the kriging with the most say, with the drift's weight in the whole blend."""
         of_sites, of_both, of_drift = self.shares[:, -1].tolist()
         leading = self.without_drift if of_sites > 0.5 else self.with_drift
@@ -42,32 +49,40 @@ class Blend:
     def predict(
         self, targets: Sites, dates: slice = slice(None), drift: np.ndarray | None = None, *, variance: bool = False
     ) -> Estimate:
-        shares = self.shares[:, -1:].astype(np.float32)
-        alone = both = None
-        if shares[0].any():
-            alone = self.without_drift.predict(targets, dates, variance=variance)
-        if shares[1:].any():
-            both = self.with_drift.predict(targets, dates, drift, variance=variance)
-        return _mixture(shares, alone, both, drift)
+        return _blended(
+            self.shares[:, -1:].astype(np.float32),
+            lambda: self.without_drift.predict(targets, dates, variance=variance),
+            lambda: self.with_drift.predict(targets, dates, drift, variance=variance),
+            drift,
+        )
 
     def leave_one_out(
         self, targets: Sites | None = None, drift: np.ndarray | None = None, work: Work | None = None
     ) -> Estimate:
-        shares, work = self.shares[:, :-1], work or Work()
-        alone = both = None
-        if shares[0].any():
-            alone = self.without_drift.leave_one_out(targets, None, work.part(0, 0.5))
-        if shares[1:].any():
-            both = self.with_drift.leave_one_out(targets, drift, work.part(0.5, 1))
-        return _mixture(shares, alone, both, self.with_drift.drift if drift is None else drift)
+        running = work or Work()
+        return _blended(
+            self.shares[:, :-1],
+            lambda: self.without_drift.leave_one_out(targets, None, running.part(0.5, 1)),
+            lambda: self.with_drift.leave_one_out(targets, drift, running.part(0, 0.5)),
+            self.with_drift.drift if drift is None else drift,
+            self.present,
+        )
 
 
 def fit_blend(
-    sites: Sites, values: np.ndarray, drift: np.ndarray, around: np.ndarray | None = None, work: Work | None = None
+    sites: Sites,
+    values: np.ndarray,
+    drift: np.ndarray,
+    around: np.ndarray | None = None,
+    work: Work | None = None,
+    averaged_dates: int = 1,
 ) -> Blend:
-    """Learn from `values[date, site]` and the `drift` there. `around` is the drift at more places."""
-    work, drift = work or Work(), np.asarray(drift, float)
-    values = np.where(np.isfinite(drift), np.asarray(values, float), np.nan)
+    """Learn from `values[date, site]` and the `drift` there. `around` is the drift at more places.
+
+    Values that are means of `averaged_dates` dates are surer evidence against the drift as it is.
+    """
+    work, drift, all_values = work or Work(), np.asarray(drift, float), np.asarray(values, float)
+    values = np.where(np.isfinite(drift), all_values, np.nan)
     present = np.isfinite(values)
     patches = Patches.of(sites.position, present)
     likelihoods = try_candidates(sites, values, drift, patches, work.part(0, 0.6))
@@ -89,13 +104,14 @@ def fit_blend(
     # The probabilities that the drift helps, and that it then needs no correction. The numbers are
     # empirical: they keep the loss against the better source small in benchmarks/gauges.py.
     helps = expit(0.8 * (for_both - for_sites) + skill - 0.5)
-    suffices = expit(0.45 * (for_drift - for_both) + (1 + skill / 4) / likelihoods.independent_dates)
+    suffices = expit(0.45 * (for_drift - for_both) + (1 + skill / 4) / likelihoods.independent_dates - np.log(averaged_dates))
     if _spatial_variance(at_sites)[-1] < 1e-12:  # sites in one cell cannot tell against its pattern
         helps[:] = 1
     shares = np.array([1 - helps, helps * (1 - suffices), helps * suffices])
     shares[shares < _LEAST_SHARE] = 0
+    all_patches = Patches.of(sites.position, np.isfinite(all_values))
     return Blend(
-        solve_kriging(sites, values, None, patches, alone.choices, work.part(0.6, 0.8)),
+        solve_kriging(sites, all_values, None, all_patches, alone.choices, work.part(0.6, 0.8)),
         solve_kriging(sites, values, drift, patches, both.choices, work.part(0.8, 1)),
         shares / shares.sum(axis=0),
     )
@@ -112,6 +128,24 @@ def _spatial_variance(values: np.ndarray) -> np.ndarray:
     return remaining / np.maximum(known.sum() - np.append(known.sum(axis=0), 0), 1)
 
 
+def _blended(
+    shares: np.ndarray,
+    without_drift: Callable[[], Estimate],
+    with_drift: Callable[[], Estimate],
+    drift: np.ndarray | None,
+    wanted: np.ndarray | bool = True,
+) -> Estimate:
+    """Each kriging is worked out only if it is needed."""
+    both = with_drift() if shares[1:].any() else None
+    holes = np.zeros(1, bool) if both is None else np.isnan(both.mean) & wanted
+    alone = without_drift() if shares[0].any() or holes.any() else None
+    mixed = _mixture(shares, alone, both, drift)
+    if alone is None or not holes.any():
+        return mixed
+    filled = [None if layer is None else np.where(holes, own, layer) for own, layer in zip(alone, mixed)]
+    return Estimate._make(filled)
+
+
 def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, drift: np.ndarray | None) -> Estimate:
     """mean = Σ pᵢ·meanᵢ, and variance = Σ pᵢ·(varianceᵢ + (meanᵢ − mean)²)."""
     plain = None
@@ -122,7 +156,7 @@ def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, 
         return used[0][1]
 
     def mixed(layers: tuple[np.ndarray, ...]) -> np.ndarray:
-        return np.sum([share * layer for (share, _), layer in zip(used, layers)], axis=0)
+        return reduce(np.add, (share * layer for (share, _), layer in zip(used, layers)))
 
     means, typical, averages, variances = zip(*(part for _, part in used))
     mean, variance = mixed(means), None

@@ -1,4 +1,4 @@
-"""Chooses the covariance and the drift's weight by likelihood, from all sites and without each.
+"""Estimates the covariance and the drift's weight by likelihood, from all sites and without each.
 
 With Q = C⁻¹, dropping site i takes (Qy)ᵢ²/Qᵢᵢ from yᵀQy and adds log Qᵢᵢ to log|C| (Dubrule 1983).
 So every site gets a choice that never saw its values, for the price of one.
@@ -15,19 +15,19 @@ import numpy as np
 from scipy.linalg import lapack
 
 from ..work import Work
-from .covariance import Covariance, Kernel, Relief, TrendPrior
+from .covariance import FIXED, FREE, Covariance, Kernel, Relief, TrendPrior, mean_covariances
 from .patches import Group, Patches
 from .sites import Sites
 
 # Each shape (smooth or not) has ranges as shares of the network's span. Anisotropy is in spans per
 # standard deviation of height.
-_RANGES = ((False, 0.25), (False, 1.0), (False, 4.0), (True, 0.06), (True, 0.2), (True, 0.6))
-_ANISOTROPIES = (0.0, 0.3, 1.0)
+_RANGES = ((False, 0.1), (False, 0.4), (False, 2.0), (True, 0.15), (True, 0.6))
+_ANISOTROPIES = (0.0, 0.1, 0.4)
+_LIKENESSES = (0.3, 1.2)  # spans per unit of the first covariate
 # Nuggets, with their prior odds for the errors of a drift, which are more often noise than weather is.
 _NUGGETS = {0.002: 0.3, 0.02: 0.3, 0.1: 0.6, 0.4: 0.6, 2.0: 1.2, 30.0: 2.4}
-_FIXED, _FREE = 1e-6, 1e9
-_TRENDS = (TrendPrior(_FREE, _FIXED), TrendPrior(_FREE, 1), TrendPrior(_FREE, 30))
-_NO_TREND = TrendPrior(_FIXED, _FIXED)  # for an external drift without bias
+_SLOPES, _COVARIATE_SLOPES = (FIXED, 1.0, 30.0), (3.0, 30.0)
+_NO_TREND = TrendPrior(FIXED, FIXED, FIXED)  # for an external drift without bias
 
 # Prior odds against a drift of weight 1 whose error is the same at all heights: that the error has
 # a slope, and that the weight lies anywhere between 0 and _MOST_WEIGHT.
@@ -35,14 +35,12 @@ _SLOPE_ODDS, _FREE_WEIGHT_ODDS, _MOST_WEIGHT = 0.15, 0.35, 2.0
 # A flat prior has no likelihood, so a free level is scored as if it had this many sites' variance.
 _LEVEL_VARIANCE = 3.0
 # A site errs alike on all dates, so n dates count as √n independent ones, and at most as this many.
-_MOST_INDEPENDENT_DATES = 4
-# What one unit of log posterior makes up for, in squared distance from the mean variogram.
-_PULL_OF_THE_MODE = 0.02
+_MOST_INDEPENDENT_DATES = 16
 # Limits on time: the dates that are tried, and the sum of the cubed sizes of their systems.
 _MOST_DATES, _MOST_OPERATIONS = 400, 4e7
 
 
-class Choice(NamedTuple):
+class KrigingChoice(NamedTuple):
     covariance: Covariance
     weight: float  # of the external drift
     sill: float  # over all dates
@@ -51,7 +49,7 @@ class Choice(NamedTuple):
 class Posterior(NamedTuple):
     """Without each site, and last with all."""
 
-    choices: list[Choice]
+    choices: list[KrigingChoice]
     evidence: np.ndarray  # the log of the likelihood, averaged over the prior
 
 
@@ -60,7 +58,6 @@ class Likelihoods:
     """How well each candidate explains values y, given a drift g. Made by `try_candidates`."""
 
     candidates: list[Covariance]
-    variograms: np.ndarray  # (candidate, feature)
     sums: np.ndarray  # yᵀQy, gᵀQy, gᵀQg, log|C| and n over all dates, each as (candidate, column)
     columns: np.ndarray  # the one that leaves out each site, and last the one that leaves out none
     dates: float  # at an average site
@@ -81,7 +78,7 @@ class Likelihoods:
         width = np.sqrt(2 * np.pi * self._sill(weight) / information)
         of_free_weight = self._log_likelihood(weight) + np.log(np.minimum(width / _MOST_WEIGHT, 1))
         noise_odds = [_NUGGETS[candidate.nugget] for candidate in self.candidates]
-        has_slope = [candidate.trend.slope != _FIXED for candidate in self.candidates]
+        has_slope = [max(candidate.trend[1:]) != FIXED for candidate in self.candidates]
         error_odds = np.where(has_slope, _SLOPE_ODDS * self._weather_odds(), noise_odds)
         return self._posterior(
             (1.0, error_odds, self._log_likelihood(1.0)),
@@ -121,22 +118,13 @@ class Likelihoods:
             by_case = np.array([np.log(odds / total)[:, None] + fit for _, odds, fit in cases])
         log_posterior = np.maximum(np.logaddexp.reduce(by_case), -1e30)
         weight = sum(case[0] * share for case, share in zip(cases, np.exp(by_case - log_posterior)))
-        sill = self._sill(weight)
-        choices = [
-            Choice(self.candidates[row], float(weight[row, column]), float(sill[row, column]))
-            for column, row in enumerate(self._most_central(log_posterior))
-        ]
+        odds = np.exp(log_posterior - log_posterior.max(axis=0))
+        odds /= odds.sum(axis=0)
+        weights, sills = (odds * weight).sum(axis=0), np.exp((odds * np.log(self._sill(weight))).sum(axis=0))
+        means = mean_covariances(self.candidates, odds)
+        choices = [KrigingChoice(*parts) for parts in zip(means, weights.tolist(), sills.tolist())]
         evidence = np.logaddexp.reduce(log_posterior)
         return Posterior([choices[column] for column in self.columns], evidence[self.columns])
-
-    def _most_central(self, log_posterior: np.ndarray) -> list[int]:
-        """The likely candidate nearest to the mean variogram. The mode would flit between rivals."""
-        log_odds = log_posterior - log_posterior.max(axis=0)
-        odds = np.exp(log_odds)
-        mean = self.variograms.T @ (odds / odds.sum(axis=0))
-        # |v − mean|², less a constant. It is rounded, so that ties go to the first candidate.
-        distance = (self.variograms**2).sum(axis=1)[:, None] - 2 * self.variograms @ mean
-        return np.round(distance - _PULL_OF_THE_MODE * log_odds, 8).argmin(axis=0).tolist()
 
 
 def try_candidates(
@@ -145,12 +133,17 @@ def try_candidates(
     groups, relief, has_relief = _affordable_groups(patches), Relief.of(sites), np.ptp(sites.height) > 0
     sizes = [len(group.sites) for group in groups]
     span = max(float(np.average([sites[group.sites].span for group in groups], weights=sizes)), 1.0)
+    plain = sites.covariates is None
+    has_climate = sites.covariates is not None and sites.covariates[:, 0].any()
+    shapes = product(_RANGES, _ANISOTROPIES if has_relief else [0], _LIKENESSES if has_climate else [0])
     kernels = [
-        Kernel(smooth, share * span, anisotropy * span / relief.spread)
-        for (smooth, share), anisotropy in product(_RANGES, _ANISOTROPIES if has_relief else [0])
+        Kernel(smooth, share * span, anisotropy * span / relief.spread, likeness * span)
+        for (smooth, share), anisotropy, likeness in shapes
     ]
-    trends = _TRENDS if drift is None else (_NO_TREND, *_TRENDS)
-    usable = [trend for trend in trends if has_relief or trend.slope == _FIXED]
+    slopes = product(_SLOPES if has_relief else [FIXED], [FIXED] if plain else _COVARIATE_SLOPES)
+    usable = [TrendPrior(FREE, *pair) for pair in slopes]
+    if drift is not None:
+        usable = [_NO_TREND, TrendPrior(FREE, FIXED, FIXED), *usable[int(plain) :]]
     candidates = [Covariance(*pair, trend) for trend in usable for pair in product(kernels, _NUGGETS)]
 
     tried = np.unique(np.concatenate([group.sites for group in groups]))
@@ -161,10 +154,8 @@ def try_candidates(
     for (whole, change), group in zip(work.map(partial(_sums, kernels, usable, relief), samples), groups):
         sums += whole[:, :, None]
         sums[:, :, columns[group.sites]] += change
-    spacing = span / np.sqrt(np.mean(sizes))
-    variograms = np.array([_variogram(candidate, span, spacing, relief) for candidate in candidates])
     dates = sum(len(group.dates) * len(group.sites) for group in groups) / len(tried)
-    return Likelihoods(candidates, variograms, sums, columns, dates)
+    return Likelihoods(candidates, sums, columns, dates)
 
 
 def centred(values: np.ndarray, drift: np.ndarray | None, group: Group) -> tuple[np.ndarray, ...]:
@@ -190,34 +181,26 @@ def _affordable_groups(patches: Patches) -> list[Group]:
     return [Group(group.dates[::step], group.sites) for group in groups]
 
 
-def _variogram(candidate: Covariance, span: float, spacing: float, relief: Relief) -> list[float]:
-    """What sets a candidate's estimates apart: log ratios of γ = 1 + nugget − K, and its slope."""
-    kernel, nugget, trend = candidate
-    uphill = np.hypot(spacing / 2, relief.spread * kernel.anisotropy)
-    lags = np.array([spacing / 2, span, uphill]) / kernel.range
-    near, far, above = np.log(1 + nugget - kernel.of_squares(lags**2))
-    return [near - far, above - near, np.log10(trend.slope + 0.1) / 3]
-
-
 def _sums(
     kernels: list[Kernel], trends: list[TrendPrior], relief: Relief, sample: tuple[Sites, np.ndarray, np.ndarray]
 ) -> tuple[np.ndarray, np.ndarray]:
     """One group's part of `Likelihoods.sums`, and how that changes without each site."""
     sites, y, g = sample
     dates, count = y.shape
-    terms = relief.trend_terms(sites.height)
+    terms = relief.trend_terms(sites)
     solved, diagonal, log_determinant = _solve_each(kernels, sites, np.hstack([terms, y.T, g.T]))
-    p_terms, p_data = solved[..., :2], solved[..., 2:]
+    p_terms, p_data = np.split(solved, [terms.shape[1]], axis=2)
     site_variance = 1 + np.tile(list(_NUGGETS), len(kernels))
     wholes, changes = [], []
     for trend in trends:
         # Woodbury: with A = FᵀPF + B⁻¹, Q = P − PFA⁻¹FᵀP and |C| = |A|·|B| / |P|.
-        information = terms.T @ p_terms + trend.precision
+        variances = trend.variances(terms.shape[1])
+        information = terms.T @ p_terms + np.diag(1 / variances)
         gain = p_terms @ np.linalg.inv(information)
         qy, qg = np.split(p_data - gain @ (terms.T @ p_data), 2, axis=2)
         q = np.maximum(diagonal - (gain * p_terms).sum(axis=2), 1e-12)
-        prior = np.minimum(trend.level, _LEVEL_VARIANCE * site_variance) * trend.slope
-        with_trend = log_determinant + np.linalg.slogdet(information)[1] + np.log(prior)
+        level = np.minimum(trend.level, _LEVEL_VARIANCE * site_variance)
+        with_trend = log_determinant + np.linalg.slogdet(information)[1] + np.log(level) + np.log(variances[1:]).sum()
         forms = [np.einsum("ds,ksd->k", *pair) for pair in ((y, qy), (g, qy), (g, qg))]
         losses = [-np.einsum("ksd,ksd->ks", *pair) / q for pair in ((qy, qy), (qg, qy), (qg, qg))]
         wholes.append([*forms, dates * with_trend, np.full(len(q), dates * count)])
@@ -231,7 +214,7 @@ def _solve_each(kernels: list[Kernel], sites: Sites, columns: np.ndarray) -> tup
     for kernel in kernels:
         covariance = kernel.between(sites, sites)
         for nugget in _NUGGETS:
-            np.fill_diagonal(covariance, 1 + nugget)
+            np.fill_diagonal(covariance, 1 + nugget * (1 if sites.noise is None else sites.noise))
             cholesky = lapack.dpotrf(covariance, lower=1)[0]
             root = lapack.dtrtri(cholesky, lower=1, overwrite_c=1)[0]  # P = rootᵀ·root
             diagonal = np.einsum("ij,ij->j", root, root)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,8 @@ class Sites:
 
     position: np.ndarray
     height: np.ndarray
+    covariates: np.ndarray | None = None  # (site, covariate), centred, in units of their likely effect
+    noise: np.ndarray | None = None  # each site's multiple of the nugget, if they differ
 
     @classmethod
     def at(cls, x: ArrayLike, y: ArrayLike, crs: str, height: ArrayLike = 0.0) -> Sites:
@@ -64,10 +66,11 @@ class Sites:
         weights = (1 / (distance + 1) - 1 / (distance[:, -1:] + 2)) ** 2
         height = self.height.copy()
         height[missing] = np.average(known.height[nearest], axis=1, weights=weights)
-        return Sites(self.position, height)
+        return replace(self, height=height)
 
     def __len__(self) -> int:
         return len(self.height)
 
     def __getitem__(self, index: slice | np.ndarray) -> Sites:
-        return Sites(self.position[index], self.height[index])
+        optional = (None if values is None else values[index] for values in (self.covariates, self.noise))
+        return Sites(self.position[index], self.height[index], *optional)

@@ -10,7 +10,7 @@ from ...spatial.resample import on_grid
 from ...text import DownscalingError
 from ..shared.arguments import FilePath, Raster, RasterOutput, ReportOutput, TableInput, TableOutput, VariableChoice
 from ..shared.downscaling import Fitting, MethodName, ResidualCorrection
-from ..shared.gauge_maps import give_scores
+from ..shared.gauge_maps import DailyRain, give_scores
 from ..shared.outputs import read_back
 from ..shared.rasters import read_stack
 from ..shared.run import Result, Run
@@ -31,6 +31,7 @@ def downscale_raster(
     observations: TableInput = None,
     stations: TableInput = None,
     merge: bool = False,
+    daily_rain: DailyRain = "realistic",
     tables: Tables,
     output: RasterOutput = True,
     uncertainty: RasterOutput = False,
@@ -51,6 +52,7 @@ def downscale_raster(
         coarse_elevation: The terrain that a model's temperatures belong to.
         observations, stations: Gauges' values and positions, to score the result at.
         merge: Whether to merge those gauges into the result.
+        daily_rain: When merging, `realistic` has the gauges' wet days and storms, and `expected` the least RMSE.
         {tables}
         output, uncertainty: The fine raster, and its standard deviation.
         scores: Each step's scores at the gauges, if there are any.
@@ -85,6 +87,7 @@ def downscale_raster(
     if gauges is None:
         result = downscale(coarse, predictors, pictured("downscaled", sink), settings, work, spread)
     else:
+        from ...raster.gauges.gathering import MapSettings
         from ...raster.with_gauges import downscale_with_gauges
 
         first = outputs.working_sink() if merge else sink
@@ -98,7 +101,7 @@ def downscale_raster(
             work,
             merged=pictured("merged", sink) if merge else None,
             uncertainty=spread,
-            seed=fitting.seed,
+            merging=MapSettings(realistic=daily_rain == "realistic", score_regions=bool(report), seed=fitting.seed),
         )
         result = gauged.downscaled
     fitting.finish(result)

@@ -1,19 +1,21 @@
 from ...data.variables import STANDARD_LAPSE_RATE, resolve_variable
 from ...raster.gauges.comparison import INPUT, MERGED
+from ...raster.gauges.gathering import MapSettings
 from ...raster.gauges.matching import match_gauges
-from ...raster.gauges.merging import merge_and_compare
+from ...raster.gauges.merging import merge_and_compare, merging_grid
 from ..shared.arguments import (
     LapseRate,
     Raster,
     RasterOutput,
+    Rasters,
     ReportOutput,
     Seed,
     TableInput,
     TableOutput,
     VariableChoice,
 )
-from ..shared.gauge_maps import GaugeMapOutputs
-from ..shared.rasters import read_grid, read_optional_stack, read_stack
+from ..shared.gauge_maps import DailyRain, GaugeMapOutputs
+from ..shared.rasters import read_grid, read_optional_stack, read_stack, read_stacks
 from ..shared.run import Run
 from ..shared.tables import Tables
 from ..shared.workflow import workflow
@@ -28,7 +30,9 @@ def merge_gauges(
     stations: TableInput = None,
     variable: VariableChoice = "auto",
     dem: Raster = None,
+    predictors: Rasters = None,
     grid: Raster = None,
+    daily_rain: DailyRain = "realistic",
     lapse_rate: LapseRate = STANDARD_LAPSE_RATE,
     tables: Tables,
     seed: Seed = 1,
@@ -45,7 +49,9 @@ def merge_gauges(
         stations: Their positions, unless the observations hold them.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
         dem: Elevation. Without it, heights are not used.
+        predictors: Fine normals, or other rasters that the climate may follow. Their means are used.
         grid: A raster whose grid the output takes.
+        daily_rain: `realistic` has the gauges' wet days and storms, and `expected` the least RMSE.
         lapse_rate: In K/km. The stations correct it on each date.
         {tables}
         seed: The same seed gives the same result.
@@ -66,16 +72,11 @@ def merge_gauges(
     target = read_grid(run, grid)
     network, series = tables.gauges(observations, stations, variable, stack.grid)
     kind = resolve_variable(variable, stack.header, series)
-    outputs = GaugeMapOutputs(run)
-    comparison, choice = merge_and_compare(
-        stack,
-        match_gauges(network, series, stack, kind, run.work, heights),
-        outputs.sink,
-        run.work.part(0, 0.95),
-        dem=heights,
-        uncertainty=outputs.uncertainty,
-        grid=target,
-        lapse_rate=lapse_rate,
-        seed=seed,
-    )
-    outputs.finish(comparison, choice, MERGED, {INPUT: stack})
+    gauges = match_gauges(network, series, stack, kind, run.work, heights)
+    target = target or merging_grid(stack, heights, run.work)
+    run.outputs.check_room(target, stack.count)
+    others = read_stacks(run, predictors, "PREDICTORS")
+    settings = MapSettings(heights, target, others, lapse_rate, daily_rain == "realistic", bool(report), seed)
+    outputs, work = GaugeMapOutputs(run), run.work.part(0, 0.95)
+    comparison, findings = merge_and_compare(stack, gauges, outputs.sink, settings, work, outputs.uncertainty)
+    outputs.finish(comparison, findings, MERGED, {INPUT: stack})

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from ...data.stack import Stack
 from ...data.thumbnails import ThumbnailSink
@@ -11,8 +11,10 @@ from .run import Run
 from .styles import PointStyle, subject_is
 
 if TYPE_CHECKING:
+    from ...raster.gauges.mapping import Findings
     from ...scores.comparison import Comparison
-    from ...spatial.kriging_choice import Choice
+
+DailyRain = Literal["realistic", "expected"]
 
 
 def bias_style(subject: str) -> PointStyle:
@@ -35,7 +37,7 @@ class GaugeMapOutputs:
         spread = run.outputs.optional_sink("uncertainty")
         self.uncertainty = None if spread is None else ThumbnailSink(spread)
 
-    def finish(self, comparison: Comparison, choice: Choice, subject: str, before: Mapping[str, Stack]) -> None:
+    def finish(self, comparison: Comparison, findings: Findings, subject: str, before: Mapping[str, Stack]) -> None:
         """Write the scores and the report. `subject` is the map's, and `before` holds maps to show beside it."""
         run = self._run
         run.result["rmse"] = comparison.overall[subject]["rmse"]
@@ -44,4 +46,4 @@ class GaugeMapOutputs:
             from ...report.gauges import gauge_map_report
 
             spread = None if self.uncertainty is None else self.uncertainty.stack
-            run.write_report(gauge_map_report(comparison, choice, {**before, subject: self.sink.stack}, spread))
+            run.write_report(gauge_map_report(comparison, findings, {**before, subject: self.sink.stack}, spread))

@@ -1,18 +1,20 @@
 from ...data.variables import STANDARD_LAPSE_RATE, resolve_variable
 from ...raster.gauges.comparison import INTERPOLATED
+from ...raster.gauges.gathering import MapSettings
 from ...raster.gauges.interpolation import interpolate_gauges
 from ..shared.arguments import (
     LapseRate,
     Raster,
     RasterOutput,
+    Rasters,
     ReportOutput,
     Seed,
     TableInput,
     TableOutput,
     VariableChoice,
 )
-from ..shared.gauge_maps import GaugeMapOutputs
-from ..shared.rasters import read_grid, read_stack
+from ..shared.gauge_maps import DailyRain, GaugeMapOutputs
+from ..shared.rasters import read_grid, read_stack, read_stacks
 from ..shared.run import Run
 from ..shared.tables import Tables
 from ..shared.workflow import workflow
@@ -28,7 +30,9 @@ def interpolate_stations(
     variable: VariableChoice = "auto",
     start: str = "",
     end: str = "",
+    predictors: Rasters = None,
     grid: Raster = None,
+    daily_rain: DailyRain = "realistic",
     lapse_rate: LapseRate = STANDARD_LAPSE_RATE,
     tables: Tables,
     seed: Seed = 1,
@@ -45,7 +49,9 @@ def interpolate_stations(
         stations: The stations' positions, unless the observations hold them.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
         start, end: The first and the last date, such as `2014` or `2014-04-30`.
+        predictors: Fine normals, or other rasters that the climate may follow. Their means are used.
         grid: A raster whose grid the output takes instead.
+        daily_rain: `realistic` has the gauges' wet days and storms, and `expected` the least RMSE.
         lapse_rate: In K/km. The stations correct it on each date.
         {tables}
         seed: The same seed gives the same result.
@@ -61,17 +67,12 @@ def interpolate_stations(
     """
     heights, target = read_stack(run, dem, "DEM"), read_grid(run, grid)
     network, series = tables.gauges(observations, stations, variable, heights.grid)
-    outputs = GaugeMapOutputs(run)
-    comparison, choice = interpolate_gauges(
-        network,
-        series.between(start, end),
-        resolve_variable(variable, series),
-        heights,
-        outputs.sink,
-        run.work.part(0, 0.95),
-        uncertainty=outputs.uncertainty,
-        grid=target,
-        lapse_rate=lapse_rate,
-        seed=seed,
+    kind, series = resolve_variable(variable, series), series.between(start, end)
+    run.outputs.check_room(target or heights.grid, len(series.values))
+    others = read_stacks(run, predictors, "PREDICTORS")
+    settings = MapSettings(heights, target, others, lapse_rate, daily_rain == "realistic", bool(report), seed)
+    outputs, work = GaugeMapOutputs(run), run.work.part(0, 0.95)
+    comparison, findings = interpolate_gauges(
+        network, series, kind, heights, outputs.sink, settings, work, outputs.uncertainty
     )
-    outputs.finish(comparison, choice, INTERPOLATED, {})
+    outputs.finish(comparison, findings, INTERPOLATED, {})

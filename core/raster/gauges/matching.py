@@ -80,7 +80,7 @@ def sample_at(gauges: Gauges, stack: Stack, work: Work, earlier: np.ndarray | No
         blank &= np.isfinite(earlier).any(axis=0)
     if bands and blank.any():
         work.warn(
-            "These stations are left out, because {name} has no data there: {ids}.",
+            "These stations are not scored, because {name} has no data there: {ids}.",
             name=stack.name,
             ids=gauges.named(blank),
         )

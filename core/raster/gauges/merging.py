@@ -8,87 +8,76 @@ import numpy as np
 
 from ...data.grid import Grid
 from ...data.stack import Sink, Stack
-from ...data.variables import STANDARD_LAPSE_RATE, Variable
 from ...scores.comparison import Comparison
 from ...spatial.crs import pixel_metres
-from ...spatial.kriging_choice import Choice
-from ...spatial.resample import footprint, on_grid
-from ...spatial.sampling import sample
-from ...text import DownscalingError
+from ...spatial.resample import footprint
+from ...text import DownscalingError, tr
 from ...work import Work
 from .comparison import GAUGES_ALONE, INPUT, MERGED, compare
+from .gathering import Gathered, MapSettings, gather
 from .gauges import Gauges
 from .heights import check_dem, check_near
+from .mapmaker import Mapmaker
+from .mapping import Findings, by_gauge, write_maps
 from .matching import sample_at
-from .model import ExternalDrift, GaugeModel, calibrate
-from .placing import map_header, name_outliers, or_else, sites_and_pixels
 from .record import gauges_within
-from .region import raster_around, raster_ground
-from .surface import Surface
 
 _FINE_METRES = 1000.0
+_LEAST_OFFSET = 0.15  # of a step, that is worth a word
 
 # Pixels are split only if the DEM covers this share of the raster, or if the result has no more values than this.
 _LEAST_COVERED, _MOST_VALUES = 0.25, 50_000_000
 
 
 @dataclass(frozen=True, eq=False)
-class GaugeMap:
-    """How a map did at gauges left out. Arrays are shaped like the values of the gauges that were given."""
+class Merged:
+    """Arrays are shaped like the gauges' values. They hold what each one's pixel would show had it not existed."""
 
-    left_out: np.ndarray
+    estimates: dict[str, np.ndarray]  # of the gauges alone, and of the merged map
     spread: np.ndarray
-    choice: Choice
+    findings: Findings
 
 
 def merge_gauges(
-    stack: Stack,
-    gauges: Gauges,
-    sink: Sink,
-    work: Work,
-    *,
-    dem: Stack | None = None,
-    uncertainty: Sink | None = None,
-    grid: Grid | None = None,
-    lapse_rate: float = STANDARD_LAPSE_RATE,
-) -> GaugeMap:
-    """Write `stack` corrected by gauges that were matched to it, on its own grid or on `grid`.
-
-    `left_out` is what the map would show at each gauge's pixel had that gauge not existed.
-    """
+    stack: Stack, gauges: Gauges, sink: Sink, settings: MapSettings, work: Work, uncertainty: Sink | None = None
+) -> Merged:
+    """Write `stack` corrected by gauges that were matched to it, on the settings' grid or else on its own."""
     check_can_merge(stack, gauges)
-    grid = grid or stack.grid
-    raster = on_grid(stack, grid)
-    at_gauges = sample_at(gauges, stack, work.part(0, 0.05))
-    if grid != stack.grid:
-        # Gauges beyond the output's edge still help.
-        at_gauges = or_else(sample(raster, gauges.network, work=work.part(0.05, 0.1)), at_gauges)
-    usable = np.isfinite(gauges.values + at_gauges)
-    used = replace(gauges, values=np.where(usable, gauges.values, np.nan)).take(usable.any(axis=0))
-    sites, pixels = sites_and_pixels(used.network, dem, grid, work)
-    heights, ground = None, pixels.height
-    if dem is not None and grid != stack.grid and gauges.variable is Variable.TEMPERATURE:
-        heights = raster_ground(stack, dem, grid, used.network, lapse_rate)
-        ground = or_else(sample(heights, used.network)[0], ground)
-    drift = ExternalDrift(at_gauges[:, usable.any(axis=0)], ground)
-    model = GaugeModel.fit(used, sites, drift, lapse_rate, work.part(0.1, 0.25), raster_around(stack, dem, used))
-    mean, spread = model.leave_one_out(pixels, drift, work.part(0.25, 0.3))
-    factor, factors = calibrate(used.values, mean, spread, model.spot)
-    # Without a date's only gauge, the raster would stand.
-    mean = np.where(np.isfinite(used.values), or_else(mean, drift.values), np.nan)
-    name_outliers(used, mean, spread * factor, work)
+    grid = settings.grid or stack.grid
+    gathered = gather(gauges, stack, grid, settings, work.part(0, 0.1))
+    _say_offset(stack, gathered, work)
+    if gauges.empty_dates:
+        work.warn(
+            "No gauge has a value on these dates, so the raster stands on them: {dates}.", dates=gauges.empty_dates
+        )
+    header = replace(stack.header, grid=grid)
+    maker, merged, findings = write_maps(gauges, gathered, header, (sink, uncertainty), settings, work.part(0.1, 0.9))
     work.info(
-        "Beyond {km:.0f} km from the nearest gauge, the map fades back to the raster.", km=model.fade_distance / 1000
+        "From {start:.0f} km beyond the nearest gauge, the map fades back to the raster, which it is at {end:.0f} km.",
+        start=maker.model.support.start / 1000,
+        end=maker.model.support.end / 1000,
     )
-    if used.empty_dates:
-        work.warn("No gauge has a value on these dates, so the raster stands on them: {dates}.", dates=used.empty_dates)
+    data = gathered.data.without_raster()
+    alone = Mapmaker.calibrated(data.fit(work.part(0.9, 0.95)), data, data.pixels, work.part(0.95, 1))[1]
+    estimates = {GAUGES_ALONE: by_gauge(alone, gauges, gathered.spots.of_gauge).mean, MERGED: merged.mean}
+    if np.isnan(estimates[GAUGES_ALONE]).all():
+        del estimates[GAUGES_ALONE]
+    return Merged(estimates, np.asarray(merged.spread), findings)
 
-    header = map_header(raster.header, used, model.predict(pixels, slice(None), drift).mean, mean)
-    surface = Surface(model, header, None if dem is None else on_grid(dem, grid), raster, heights)
-    surface.write(sink, uncertainty, factor, work.part(0.3, 1))
-    left_out, spreads = np.full((2, *gauges.values.shape), np.nan)
-    left_out[:, usable.any(axis=0)], spreads[:, usable.any(axis=0)] = mean, spread * factors
-    return GaugeMap(left_out, spreads, model.kriging.choice)
+
+def _say_offset(stack: Stack, gathered: Gathered, work: Work) -> None:
+    timing = gathered.timing
+    if stack.dates is None or abs(timing.offset) < _LEAST_OFFSET:
+        return
+    words = {"name": stack.name, "hours": abs(timing.offset) * stack.dates.usual_seconds / 3600}
+    if timing.offset > 0:
+        finding = tr("The gauges' periods seem to lie about {hours:.2g} hours later than those of {name}.", **words)
+    else:
+        finding = tr("The gauges' periods seem to lie about {hours:.2g} hours earlier than those of {name}.", **words)
+    if timing.whole_steps:
+        work.warn("{finding} The map keeps the gauges' dates, so the raster is moved by one step.", finding=finding)
+    else:
+        work.changed("{finding} Near the gauges, the map keeps their timing.", finding=finding)
 
 
 def check_can_merge(stack: Stack, gauges: Gauges) -> None:
@@ -106,15 +95,6 @@ def check_can_merge(stack: Stack, gauges: Gauges) -> None:
             name=stack.name,
             ids=gauges.named(within),
         )
-
-
-def gauges_alone(
-    gauges: Gauges, grid: Grid, dem: Stack | None, work: Work, lapse_rate: float = STANDARD_LAPSE_RATE
-) -> np.ndarray:
-    """Leave-one-out values at the gauges' pixels with no raster: what merging has to beat."""
-    sites, pixels = sites_and_pixels(gauges.network, dem, grid, Work())
-    model = GaugeModel.fit(gauges, sites, None, lapse_rate, work.part(0, 0.7))
-    return model.leave_one_out(pixels, None, work.part(0.7, 1))[0]
 
 
 def merging_grid(stack: Stack, dem: Stack | None, work: Work) -> Grid:
@@ -147,29 +127,27 @@ def merging_grid(stack: Stack, dem: Stack | None, work: Work) -> Grid:
 
 
 def merge_and_compare(
-    stack: Stack,
-    gauges: Gauges,
-    sink: Sink,
-    work: Work,
-    *,
-    dem: Stack | None = None,
-    uncertainty: Sink | None = None,
-    grid: Grid | None = None,
-    lapse_rate: float = STANDARD_LAPSE_RATE,
-    seed: int = 1,
-) -> tuple[Comparison, Choice]:
+    stack: Stack, gauges: Gauges, sink: Sink, settings: MapSettings, work: Work, uncertainty: Sink | None = None
+) -> tuple[Comparison, Findings]:
     """Merge, and score the result beside the raster alone and the gauges alone."""
+    if settings.dem is not None:
+        check_dem(settings.dem, gauges.network)
+    check_near(settings.grid or stack.grid, gauges.network, "GRID")
     check_can_merge(stack, gauges)
-    if dem is not None:
-        check_dem(dem, gauges.network)
-    grid = grid or merging_grid(stack, dem, work)
-    check_near(grid, gauges.network, "GRID")
     before = sample_at(gauges, stack, work.part(0, 0.05))
-    merged = merge_gauges(
-        stack, gauges, sink, work.part(0.05, 0.9), dem=dem, uncertainty=uncertainty, grid=grid, lapse_rate=lapse_rate
-    )
-    alone = gauges_alone(gauges, grid, dem, work.part(0.9, 1), lapse_rate)
-    subjects = {INPUT: before, GAUGES_ALONE: alone, MERGED: merged.left_out}
-    if np.isnan(alone).all():
-        del subjects[GAUGES_ALONE]
-    return compare(gauges, subjects, work.part(1, 1), spreads={MERGED: merged.spread}, seed=seed), merged.choice
+    merged = merge_gauges(stack, gauges, sink, settings, work.part(0.05, 1), uncertainty)
+    subjects, spreads = {INPUT: before, **merged.estimates}, {MERGED: merged.spread}
+    comparison = compare(gauges, subjects, work.part(1, 1), spreads=spreads, seed=settings.seed)
+    warn_if_unproven(comparison, INPUT, work)
+    return comparison, merged.findings
+
+
+def warn_if_unproven(comparison: Comparison, before: str, work: Work) -> None:
+    change = comparison.difference(before, MERGED)
+    words = {"count": len(comparison.network), "before": change.before, "after": change.after}
+    if change.is_worse:
+        work.warn("Merging made it worse: RMSE rose from {before:.3g} to {after:.3g} at {count} gauges.", **words)
+    elif not change.is_better:
+        work.warn(
+            "These {count} gauges cannot show that merging helps: RMSE went from {before:.3g} to {after:.3g}.", **words
+        )

@@ -1,179 +1,202 @@
-"""Kriging that suits the variable: rain as square roots, and temperature reduced to sea level."""
+"""Two krigings: one of each place's normal, and one of each date's anomalies.
+
+Normals follow the terrain and differ from valley to valley. Anomalies follow the weather, and are far smoother.
+"""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import cKDTree
 
 from ...data.variables import Variable
 from ...scores.comparison import NINETY_PERCENT
 from ...spatial.kriging import Estimate, Kriging, fit_kriging
 from ...spatial.kriging_blend import Blend, fit_blend
 from ...spatial.sites import Sites
-from ...text import DownscalingError
 from ...work import Work
-from .gauges import Gauges
+from .normals import Split
+from .places import Covariates, Places, RasterValues
+from .support import Support
 
-_SAME_SPOT = 30.0  # metres
 _TRACE = 1e-3  # a smaller root is rounding, not rain
-_CALIBRATION_FOLDS = 10
+_MOST_NOISE = 30.0  # in the normal of a short record, against a whole one
+# The raster's error is known only at the gauges, and is taken to be this much larger elsewhere.
+_ERROR_ELSEWHERE = 1.25
 
 
-class ExternalDrift(NamedTuple):
-    """A raster's (date, place) values, and the height of the ground that they stand for."""
-
-    values: np.ndarray
-    height: np.ndarray
-
-
-class MapValues(NamedTuple):
-    """(date, place) estimates, and their standard deviations if those were asked for."""
+class Moments(NamedTuple):
+    """Estimates, and the variances of their errors if those were asked for."""
 
     mean: np.ndarray
-    spread: np.ndarray | None
+    variance: np.ndarray | None
 
 
-class Scale(NamedTuple):
-    """To and from the scale on which the variable is kriged."""
+class Normals(NamedTuple):
+    """What does not change from date to date, at some places."""
 
-    variable: Variable
-    lapse_rate: float = 0.0  # per metre
+    sites: Sites  # as the kriging of anomalies sees them
+    mean: np.ndarray
+    variance: np.ndarray | None
+    support: np.ndarray  # from 0 where the map is the raster, to 1 where it rests on the gauges
+    uplift: np.ndarray  # what the raster's temperature gains between its ground and the place
 
-    def forward(self, values: np.ndarray, height: np.ndarray) -> np.ndarray:
-        at_sea_level = values - np.asarray(self.lapse_rate * height, values.dtype)
-        return self.variable.transform(at_sea_level)
 
-    def back(self, estimate: Estimate, height: np.ndarray) -> MapValues:
-        mean, typical, average, variance = estimate
-        if self.variable.is_amount:
-            # A root of mean m and variance v has a square of mean m² + v and variance 4m²v + 2v².
-            # That v is shared out as m / average, so dry places stay dry.
-            root = mean * (mean > _TRACE)
-            square = np.square(root)
-            mean = square + typical * root * average / (average**2 + _TRACE**2)
-            variance = None if variance is None else variance * (4 * square + 2 * variance)
-        else:
-            mean = mean + (self.lapse_rate * height).astype(mean.dtype)
-        return MapValues(mean, None if variance is None else np.sqrt(np.abs(variance)))
+class Region(NamedTuple):
+    """The raster's normals, at sea level, and its anomalies, at more places than the gauges'."""
+
+    normals: np.ndarray
+    anomalies: np.ndarray | None
 
 
 @dataclass(frozen=True, eq=False)
 class GaugeModel:
-    kriging: Kriging | Blend
-    scale: Scale
-    first: np.ndarray  # the gauge that gives each site its position
-    spot: np.ndarray  # each gauge's site: gauges at one spot share one, and are left out together
+    """Each gauge has a spot of its own."""
+
+    gauges: Places
+    reporting: np.ndarray  # the dates on which some gauge has a value
+    covariates: Covariates
+    normals: Kriging | Blend
+    anomalies: Kriging | Blend | None  # a single date is its own normal
+    support: Support
+    raster_error: float  # a standard deviation, on the variable's transformed scale
 
     @classmethod
     def fit(
         cls,
-        gauges: Gauges,
-        sites: Sites,
-        drift: ExternalDrift | None,
+        gauges: Places,
+        values: np.ndarray,
+        raster: RasterValues | None,
+        split: Split,
         lapse_rate: float,
         work: Work,
-        around: ExternalDrift | None = None,
+        region: Region | None = None,
     ) -> GaugeModel:
-        """`sites` and `drift` have an entry for each gauge. `around` is the raster at more places."""
-        scale = Scale(gauges.variable, lapse_rate / 1000 if gauges.variable is Variable.TEMPERATURE else 0.0)
-        first, spot = _spots(sites)
-        if len(first) < 3:
-            raise DownscalingError(
-                "{name} has too few places with usable values: {count}. At least three are needed.",
-                name=gauges.name,
-                count=len(first),
-            )
-        if len(first) < len(spot):
-            shared = gauges.named(np.bincount(spot)[spot] > 1)
-            work.info(
-                "These gauges share a spot with another. They are averaged, and left out together: {ids}.", ids=shared
-            )
-        values = _mean_by_spot(scale.forward(gauges.values, sites.height), spot)
-        if np.isfinite(values).sum(axis=1).max() < 2:
-            raise DownscalingError("{name} has no date with values at several stations.", name=gauges.name)
-        spots = Sites(sites.position[first], _mean_by_spot(sites.height[None], spot)[0])
-        if drift is None:
-            return cls(fit_kriging(spots, values, work), scale, first, spot)
-        at_spots = scale.forward(*drift)[:, first]
-        in_region = None if around is None else scale.forward(*around)
-        return cls(fit_blend(spots, values, at_spots, in_region, work), scale, first, spot)
-
-    def predict(self, targets: Sites, dates: slice, drift: ExternalDrift | None, *, spread: bool = False) -> MapValues:
-        scaled = None if drift is None else self.scale.forward(*drift)
-        estimate = self.kriging.predict(targets, dates, scaled, variance=spread)
-        values = self.scale.back(estimate, targets.height)
-        if drift is None:
-            return values
-        tree = cKDTree(self.kriging.sites.position)
-        radius = np.linalg.norm(np.ptp(targets.position, axis=0)) / 2
-        if tree.query(targets.position.mean(axis=0))[0] + radius < self.fade_distance:
-            return values
-        distance = tree.query(targets.position, distance_upper_bound=2 * self.fade_distance)[0]
-        return self._faded(values, drift.values, distance)
-
-    def leave_one_out(self, targets: Sites, drift: ExternalDrift | None, work: Work) -> tuple[np.ndarray, np.ndarray]:
-        """Estimates and uncalibrated spreads at a target for each gauge, made without its spot."""
-        scaled = None if drift is None else self.scale.forward(*drift)[:, self.first]
-        estimate = self.kriging.leave_one_out(targets[self.first], scaled, work)
-        values = self.scale.back(Estimate(*np.array(estimate)[:, :, self.spot]), targets.height)
-        if drift is not None:
-            position = self.kriging.sites.position
-            to_neighbour = cKDTree(position).query(position, 2)[0][:, 1]
-            values = self._faded(values, drift.values, to_neighbour[self.spot])
-        return values.mean, np.asarray(values.spread)
+        """From `values[date, gauge]`. `lapse_rate` is per metre, and zero unless they are temperatures."""
+        variable, known = split.variable, np.isfinite(values)
+        reporting = known.any(axis=1)
+        # The raster's course keeps each gauge's values out of the others' normals.
+        course = split.course((values if raster is None else raster.values)[reporting])
+        normals, dates = split.normal(values[reporting], course), int(reporting.sum())
+        covariates, counts = Covariates.of(gauges, variable, lapse_rate), known.sum(axis=0)
+        sites = replace(covariates.sites(gauges), noise=np.minimum(counts.max() / counts, _MOST_NOISE))
+        scaled = variable.transform(normals - lapse_rate * sites.height)[None]
+        plain, departures = Sites(sites.position, sites.height), split.anomaly(values, normals)
+        first, second = work.part(0, 0.3), work.part(0.3, 1)
+        of_normals: Kriging | Blend
+        of_anomalies: Kriging | Blend | None = None
+        if raster is None:
+            of_normals, error = fit_kriging(sites, scaled, first), 0.0
+            if dates > 1:
+                of_anomalies = fit_kriging(plain, departures, second)
+        else:
+            around, drift = region or (None, None), _raster_normal(gauges, covariates)
+            of_normals = fit_blend(sites, scaled, drift, around[0], first, dates)
+            if dates > 1:
+                of_anomalies = fit_blend(plain, departures, raster.guide, around[1], second)
+            at_gauges = raster.values + lapse_rate * (sites.height - gauges.ground)
+            errors = np.abs(variable.transform(values) - variable.transform(at_gauges))
+            error = _ERROR_ELSEWHERE * float(np.nanquantile(errors, 0.9)) / NINETY_PERCENT
+        return cls(gauges, reporting, covariates, of_normals, of_anomalies, Support.of(gauges, variable), error)
 
     @property
-    def fade_distance(self) -> float:
-        """Metres from the nearest gauge at which the map starts to fade. At twice that it is the raster."""
-        return float(np.clip(1.25 * self.kriging.sites.span, 50_000, 400_000))
+    def variable(self) -> Variable:
+        return self.covariates.variable
 
-    def _faded(self, values: MapValues, raster: np.ndarray, distance: np.ndarray) -> MapValues:
-        """What a network says of a raster holds only in its own region. The step is 3t² − 2t³."""
-        t = np.clip(distance / self.fade_distance - 1, 0, 1).astype(np.float32)
-        shift = t * t * (3 - 2 * t) * (raster - values.mean)
-        mean = np.where((t == 1) & np.isfinite(shift), raster, values.mean + shift)
-        return MapValues(mean, None if values.spread is None else np.hypot(values.spread, shift))
+    @property
+    def has_raster(self) -> bool:
+        return isinstance(self.normals, Blend)
 
-    def by_spot(self, values: np.ndarray) -> np.ndarray:
-        return _mean_by_spot(values, self.spot)
+    def normals_at(self, places: Places, *, variance: bool = False) -> Normals:
+        sites = self.covariates.sites(places)
+        estimate = self.normals.predict(sites, drift=_raster_normal(places, self.covariates), variance=variance)
+        return self._normals(places, sites, estimate, self.support.at(places))
+
+    def anomalies_at(self, sites: Sites, dates: slice, guide: np.ndarray | None, *, variance: bool = False) -> Moments:
+        """NaN on a date without gauges."""
+        if self.anomalies is None:
+            neutral = np.where(self.reporting[dates], float(self.variable.is_amount), np.nan).astype(np.float32)
+            mean = np.repeat(neutral[:, None], len(sites), axis=1)
+            return Moments(mean, 0 * mean if variance else None)
+        return back_transformed(self.anomalies.predict(sites, dates, guide, variance=variance), self.variable)
+
+    def left_out(self, places: Places, guide: np.ndarray | None, work: Work) -> tuple[Normals, Moments]:
+        """At a place for each gauge, what the other gauges give."""
+        sites = self.covariates.sites(places, self.gauges)
+        estimate = self.normals.leave_one_out(sites, _raster_normal(places, self.covariates), work.part(0, 0.2))
+        normals = self._normals(places, sites, estimate, self.support.at(places, leave_out=True))
+        # On the dates that a gauge lacks, the map is already made without it.
+        mean, variance = self.anomalies_at(normals.sites, slice(None), guide, variance=self.anomalies is None)
+        if self.anomalies is not None:
+            own = back_transformed(self.anomalies.leave_one_out(normals.sites, guide, work.part(0.2, 1)), self.variable)
+            mean, variance = np.where(self.anomalies.present, own.mean, mean), own.variance
+        return normals, Moments(mean, variance)
+
+    def combined(
+        self, normals: Normals, anomalies: Moments, raster: np.ndarray | None, mean_ratio: np.ndarray | None = None
+    ) -> Moments:
+        """The map's values. An amount's ratios are divided by their mean, so that it keeps its normal.
+
+        Give `mean_ratio` unless `anomalies` hold all dates.
+        """
+        variance = None
+        if self.variable.is_amount:
+            if mean_ratio is None:
+                mean_ratio = np.nansum(anomalies.mean, axis=0) / np.isfinite(anomalies.mean).sum(axis=0).clip(1)
+            per_ratio = 1 / np.maximum(mean_ratio, _TRACE**2)
+            mean = anomalies.mean * (normals.mean * per_ratio)
+            if anomalies.variance is not None and normals.variance is not None:
+                per_ratio = np.minimum(per_ratio, 10)
+                variance = per_ratio**2 * (anomalies.mean**2 * normals.variance)
+                variance += per_ratio**2 * (normals.mean**2 + normals.variance) * anomalies.variance
+        else:
+            mean = anomalies.mean + normals.mean
+            if anomalies.variance is not None and normals.variance is not None:
+                variance = anomalies.variance + normals.variance
+        if raster is None:
+            return Moments(mean, variance)
+        return self._faded(Moments(mean, variance), raster + normals.uplift, normals.support)
+
+    def _faded(self, near: Moments, raster: np.ndarray, support: np.ndarray) -> Moments:
+        """A mixture of the gauges' map and the raster. Where one is missing, the other stands."""
+        missing, holes = np.isnan(near.mean), np.isnan(raster)
+        if support.min() == 1 and not missing.any():
+            return near
+        share = np.where(missing, 0, np.where(holes, support > 0, support)).astype(raster.dtype)
+        gap = np.where(missing | holes, 0, near.mean - raster)
+        mean = np.where(share == 1, near.mean, raster + share * gap)
+        if near.variance is None:
+            return Moments(mean, None)
+        error = self.raster_error**2
+        if self.variable.is_amount:
+            error = error * (4 * np.maximum(np.where(holes, mean, raster), 0) + 2 * error)
+        unsupported = 1 - np.where(missing, 0, support)
+        variance = share * np.where(missing, 0, near.variance) + unsupported * (error + share * gap**2)
+        return Moments(mean, np.where(np.isnan(mean), np.nan, variance))
+
+    def _normals(self, places: Places, sites: Sites, estimate: Estimate, support: np.ndarray) -> Normals:
+        mean, variance = back_transformed(estimate, self.variable)
+        rate, height = self.covariates.lapse_rate, places.sites.height
+        lift, uplift = (np.asarray(rate * metres, mean.dtype) for metres in (height, height - places.ground))
+        plain = Sites(sites.position, sites.height)
+        return Normals(plain, mean[0] + lift, None if variance is None else variance[0], support, uplift)
 
 
-def calibrate(observed: np.ndarray, mean: np.ndarray, spread: np.ndarray, spot: np.ndarray) -> tuple[float, np.ndarray]:
-    """The factor that puts 90 % of left-out errors within 1.645 spreads, and each gauge's from others."""
-    with np.errstate(all="ignore"):
-        ratios = np.abs(mean - observed) / spread / NINETY_PERCENT
-    # A date on which all gauges are dry is easy, and would make the spread too narrow on the others.
-    varied = np.fmax.reduce(observed, axis=1) > np.fmin.reduce(observed, axis=1)
-    usable = np.isfinite(ratios) & varied[:, None]
-
-    def factor(gauges: np.ndarray) -> float:
-        sample = ratios[usable & gauges]
-        if not sample.size:
-            return 1.0
-        # The conformal quantile, 0.9·(n + 1)/n. Kriging's own factor of 1 counts as five more errors.
-        quantile = np.quantile(sample, min(0.9 * (1 + 1 / sample.size), 1))
-        return float(max(quantile, 0.05) ** (sample.size / (sample.size + 5)))
-
-    folds = spot % _CALIBRATION_FOLDS
-    from_others = np.array([factor(folds != fold) for fold in range(_CALIBRATION_FOLDS)])
-    return factor(folds >= 0), from_others[folds]
+def back_transformed(estimate: Estimate, variable: Variable) -> Moments:
+    mean, typical, average, variance = estimate
+    if variable.is_amount:
+        # A root of mean m and variance v has a square of mean m² + v and variance 4m²v + 2v².
+        # That v is shared out as m / average, so dry places stay dry.
+        root = mean * (mean > _TRACE)
+        square = np.square(root)
+        mean = square + typical * root * average / (average**2 + _TRACE**2)
+        variance = None if variance is None else variance * (4 * square + 2 * variance)
+    return Moments(mean, None if variance is None else np.abs(variance))
 
 
-def _spots(sites: Sites) -> tuple[np.ndarray, np.ndarray]:
-    """The first gauge at each spot, and each gauge's spot: by position, whatever the table's order."""
-    order = np.lexsort([sites.height, *sites.position.T])
-    position = sites.position[order]
-    leaders = [min(near) for near in cKDTree(position).query_ball_point(position, _SAME_SPOT)]
-    _, first, spot = np.unique(leaders, return_index=True, return_inverse=True)
-    return order[first], spot[np.argsort(order)]
-
-
-def _mean_by_spot(values: np.ndarray, spot: np.ndarray) -> np.ndarray:
-    order = np.argsort(spot, kind="stable")
-    starts, known = np.unique(spot[order], return_index=True)[1], np.isfinite(values[:, order])
-    sums = np.add.reduceat(np.where(known, values[:, order], 0), starts, axis=1)
-    with np.errstate(invalid="ignore"):
-        return sums / np.add.reduceat(known.astype(int), starts, axis=1)
+def _raster_normal(places: Places, covariates: Covariates) -> np.ndarray | None:
+    """As (1, place), on the scale on which normals are kriged."""
+    if not len(places.climate):
+        return None
+    return covariates.variable.transform(places.climate[:1] - covariates.lapse_rate * places.ground)

@@ -1,13 +1,11 @@
-"""What merging and interpolation share: the gauges' places on the map, its header, and their outliers."""
+"""The gauges' places on a map, and their outliers."""
 
 from __future__ import annotations
-
-from dataclasses import replace
 
 import numpy as np
 
 from ...data.grid import Grid
-from ...data.stack import Header, Stack
+from ...data.stack import Stack
 from ...data.stations import Network
 from ...spatial.sampling import pixels_at
 from ...spatial.sites import Sites
@@ -16,7 +14,6 @@ from ...work import Work
 from .gauges import Gauges
 from .heights import pixel_heights
 from .matching import with_elevations
-from .record import with_record
 
 _SUSPECT_METRES = 500
 _SUSPECT_SPREADS = 8
@@ -44,11 +41,6 @@ def sites_and_pixels(network: Network, dem: Stack | None, grid: Grid, work: Work
             )
     centres = Sites.at(*grid.to_xy(rows + 0.5, columns + 0.5), grid.crs).position
     return sites, Sites(np.where(rows[:, None] < 0, sites.position, centres), heights)
-
-
-def map_header(plain: Header, gauges: Gauges, shown: np.ndarray, left_out: np.ndarray) -> Header:
-    header = replace(plain, unit=gauges.unit, dates=plain.dates or gauges.dates, variable=gauges.variable)
-    return with_record(header, gauges.network, shown, left_out)
 
 
 def name_outliers(gauges: Gauges, left_out: np.ndarray, spread: np.ndarray, work: Work) -> None:

@@ -9,13 +9,13 @@ import numpy as np
 from ...data.grid import Grid, Window
 from ...data.stack import ComputedStack, Stack
 from ...data.stations import Network
-from ...data.variables import Variable
 from ...spatial.resample import on_grid
 from ...spatial.sampling import pixels_at, sample, window_around
 from .gauges import Gauges
 from .heights import pixel_heights
 from .matching import bands_needed
-from .model import ExternalDrift
+from .model import Region
+from .sources import RasterSources
 
 _FEW_VALUES, _LATTICE = 600, 15
 _MOST_BANDS, _MOST_SIDE = 12, 512
@@ -24,19 +24,20 @@ _MOST_BANDS, _MOST_SIDE = 12, 512
 _USUAL_RATE_WORTH = 10 * 200.0**2
 
 
-def raster_around(stack: Stack, dem: Stack | None, gauges: Gauges) -> ExternalDrift | None:
-    """The raster on a lattice, if the gauges are too few to show how much their region varies."""
-    if np.isfinite(gauges.values).sum() > _FEW_VALUES:
-        return None
-    window = _region(stack.grid, gauges.network)
+def raster_around(raster: RasterSources, dem: Stack | None, gauges: Gauges, lapse_rate: float) -> Region:
+    """The raster on a lattice: a few gauges cannot show how much their region varies. `lapse_rate` is per metre."""
+    grid = raster.normal.grid
+    window = _region(grid, gauges.network)
     steps = (np.indices((_LATTICE, _LATTICE)).reshape(2, -1) + 0.5) / _LATTICE
-    x, y = stack.grid.to_xy(window.row + steps[0] * window.height, window.column + steps[1] * window.width)
-    lattice = Network(("",) * len(x), x, y, stack.grid.crs, np.full(len(x), np.nan), ("",) * len(x))
-    bands, values = bands_needed(gauges, stack.header), np.full((stack.count, len(x)), np.nan)
-    values[bands] = sample(stack, lattice, bands)
-    if dem is None or gauges.variable is not Variable.TEMPERATURE:
-        return ExternalDrift(values, np.zeros(len(x)))
-    return ExternalDrift(values, pixel_heights(dem, stack.grid, lattice))
+    x, y = grid.to_xy(window.row + steps[0] * window.height, window.column + steps[1] * window.width)
+    lattice = Network(("",) * len(x), x, y, grid.crs, np.full(len(x), np.nan), ("",) * len(x))
+    heights = pixel_heights(dem, grid, lattice) if dem is not None and lapse_rate else 0.0
+    normals = gauges.variable.transform(sample(raster.normal, lattice) - lapse_rate * heights)
+    if np.isfinite(gauges.values).sum() > _FEW_VALUES:
+        return Region(normals, None)
+    bands, anomalies = bands_needed(gauges, raster.guide.header), np.full((raster.guide.count, len(x)), np.nan)
+    anomalies[bands] = sample(raster.guide, lattice, bands)
+    return Region(normals, anomalies)
 
 
 def raster_ground(stack: Stack, dem: Stack, grid: Grid, network: Network, lapse_rate: float) -> Stack:
