@@ -1,117 +1,148 @@
 """Accuracy of merged maps at real gauges that they never saw.
 
-Each column of a case's `splits.csv` marks gauges `fit` or `test`. The map is made on the DEM's
-grid from the first, and read at the second. The errors of the `dense` columns are pooled, and so
+Each column of a case's `splits.csv` marks gauges `fit` or `test`. `api.merge_gauges` makes the map on the
+DEM's grid from the first, and it is read at the second. The errors of the `dense` columns are pooled, and so
 are those of the `sparse` ones. A `far` column has its gauges on one side, and is scored by itself.
 
-Only the test gauges' pixels are computed. With `--whole-maps`, `merge_gauges` writes all pixels,
-which is slower and must give the same figures.
-
-Usage: python benchmarks/merging.py DATA [CASE ...] [--whole-maps]
+Usage: python benchmarks/merging.py DATA [splits] [daily] [handful] [--cases CASE ...]
 """
 
 import argparse
+import tempfile
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from harness import print_table
 
-from climate_downscaling.core.data.grid import LONLAT
-from climate_downscaling.core.data.stack import ArraySink, Stack
-from climate_downscaling.core.data.stations import Network, Series
-from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core import api
+from climate_downscaling.core.data.grid import LONLAT, Grid
+from climate_downscaling.core.data.stack import BandSubset, Stack, copy_stack
+from climate_downscaling.core.data.stations import Network
+from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.io.grids import open_stack
-from climate_downscaling.core.raster.gauges.matching import Gauges, match_gauges
-from climate_downscaling.core.raster.gauges.merging import merge_gauges
-from climate_downscaling.core.raster.gauges.model import ExternalDrift, GaugeModel
-from climate_downscaling.core.raster.gauges.placing import or_else, sites_and_pixels
-from climate_downscaling.core.raster.gauges.region import raster_around
+from climate_downscaling.core.scores.comparison import NINETY_PERCENT
 from climate_downscaling.core.spatial.resample import on_grid
 from climate_downscaling.core.spatial.sampling import sample
 from climate_downscaling.core.work import Work
 
-CASES = ("lima", "chile", "caroni", "catalonia")
+CASES = ("lima", "chile", "caroni", "catalonia", "lima_daily")
+DAILY = ("lima_daily", "catalonia")
+
+
+def rmse(errors):
+    return np.sqrt(np.nanmean(np.square(errors)))
 
 
 @dataclass
 class Case:
-    """Arrays are (date, gauge)."""
-
+    path: Path
     raster: Stack
-    dem: Stack
-    gauges: Gauges
+    stations: pd.DataFrame
+    rain: pd.DataFrame  # a row for each band
     splits: pd.DataFrame
+    scratch: Path
 
     @classmethod
-    def read(cls, folder):
-        def table(name):
-            return pd.read_csv(folder / name, index_col=0, dtype={"id": str})
+    def read(cls, data, name, scratch):
+        folder = data / name.removesuffix("_daily")
 
-        if folder.name == "lima":
-            raster, stations = "imerg_monthly_mm.tif", table("gauges_stations.csv")
-            rain = table("gauges_monthly_long.csv").reset_index()
-            rain = rain.pivot(index="month", columns="id", values="precip_mm")
+        def table(file):
+            return pd.read_csv(folder / file, index_col=0, dtype={"id": str})
+
+        if name == "lima":
+            rain = table("gauges_monthly_long.csv").reset_index().pivot(index="month", columns="id", values="precip_mm")
         else:
-            raster, stations, rain = "coarse.tif", table("stations.csv"), table("gauges.csv")
-        raster, dem = (open_stack(folder / name, Work()) for name in (raster, "dem.tif"))
-        ids = tuple(rain.columns)
-        lon, lat, height = stations.loc[list(ids)].filter(regex="lon|lat|elev").to_numpy(float).T
-        network = Network(ids, lon, lat, LONLAT, height, ids)
-        rain = rain.set_axis([date[: len(raster.dates.labels[0])] for date in rain.index])
-        series = Series("gauges", ids, raster.dates, rain.reindex(raster.dates.labels).to_numpy(), "mm")
-        gauges = match_gauges(network, series, raster, Variable.PRECIPITATION, Work(), dem)
-        return cls(raster, dem, gauges, table("splits.csv").loc[list(gauges.network.ids)])
+            rain = table("gauges_daily_wide.csv" if name == "lima_daily" else "gauges.csv")
+        path = folder / {"lima": "imerg_monthly_mm.tif", "lima_daily": "imerg_daily_mm.tif"}.get(name, "coarse.tif")
+        raster, splits = open_stack(path, Work()), table("splits.csv")
+        stations = table("gauges_stations.csv" if folder.name == "lima" else "stations.csv").loc[splits.index]
+        rain = rain.set_axis([date[: len(raster.dates.labels[0])] for date in rain.index])[splits.index]
+        return cls(path, raster, stations, rain.reindex(raster.dates.labels).rename_axis("date"), splits, scratch)
 
-    @cached_property
-    def raw(self):
-        return sample(self.raster, self.gauges.network)
+    def at(self, stack, ids):
+        lon, lat = self.stations.loc[ids].filter(regex="^(lon|lat)").to_numpy(float).T
+        return sample(stack, Network(tuple(ids), lon, lat, LONLAT, np.zeros(len(ids)), tuple(ids)))
 
-    @cached_property
-    def on_dem_grid(self):
-        return sample(on_grid(self.raster, self.dem.grid), self.gauges.network)
+    def merged(self, ids, raster=None, dates=slice(None), **options):
+        """The map and, if it was asked for, its uncertainty."""
+        self.rain[ids][dates].to_csv(self.scratch / "rain.csv")
+        self.stations.loc[ids].to_csv(self.scratch / "stations.csv")
+        dem, folder = self.path.with_name("dem.tif"), Path(tempfile.mkdtemp(dir=self.scratch))
+        outputs = {"output": folder / "map.tif"}
+        if options.pop("uncertainty", False):
+            outputs["uncertainty"] = folder / "spread.tif"
+        gauges = {"observations": self.scratch / "rain.csv", "stations": self.scratch / "stations.csv"}
+        options = {"variable": "precipitation", "dem": dem, "grid": dem, "scores": False, **options}
+        api.merge_gauges(raster or self.path, **gauges, **outputs, **options)
+        return [open_stack(path, Work()) for path in outputs.values()]
 
-    def at_test_pixels(self, fit, test):
-        gauges, grid, work = self.gauges.take(fit), self.dem.grid, Work()
-        sites, pixels = sites_and_pixels(gauges.network, self.dem, grid, work)
-        drift = ExternalDrift(or_else(self.on_dem_grid, self.raw)[:, fit], pixels.height)
-        model = GaugeModel.fit(gauges, sites, drift, 0, work, raster_around(self.raster, self.dem, gauges))
-        targets = sites_and_pixels(self.gauges.network.take(test), self.dem, grid, work)[1]
-        drift = ExternalDrift(self.on_dem_grid[:, test], targets.height)
-        return or_else(model.predict(targets, slice(None), drift).mean, drift.values)
-
-    def from_whole_map(self, fit, test):
-        sink = ArraySink()
-        merge_gauges(self.raster, self.gauges.take(fit), sink, Work(), dem=self.dem, grid=self.dem.grid)
-        return sample(sink.stack, self.gauges.network.take(test))
-
-    def rmse(self, prefix, estimate):
-        """Of the merged map and of the raw raster, over the splits whose names start with `prefix`."""
-        errors = []
+    def unseen(self, prefix, **options):
+        """Over the splits whose names start so: the gauges, the raster, the map and perhaps its uncertainty."""
+        parts = []
         for _, marks in self.splits.filter(regex=f"^{prefix}").items():
-            fit, test = (marks == "fit").to_numpy(), (marks == "test").to_numpy()
-            both = np.array([estimate(self, fit, test), self.raw[:, test]]) - self.gauges.values[:, test]
-            errors.append(both[:, np.isfinite(both).all(axis=0)])
-        return np.sqrt(np.mean(np.hstack(errors) ** 2, axis=1))
+            fit, test = (marks.index[marks == mark] for mark in ("fit", "test"))
+            stacks = [self.raster, *self.merged(fit, **options)]
+            values = np.array([self.rain[test].to_numpy(), *(self.at(stack, test) for stack in stacks)])
+            parts.append(values[:, np.isfinite(values).all(axis=0)])
+        return np.hstack(parts)
 
 
-def scores(case, estimate):
-    (dense, raw), (sparse, _) = case.rmse("dense", estimate), case.rmse("sparse", estimate)
-    far = {side: np.divide(*case.rmse(side, estimate)) for side in case.splits.filter(regex="^far")}
-    sides = ", ".join(f"{side.removeprefix('far_')} {ratio:.2f}" for side, ratio in far.items())
-    return [f"{score:.2f}" for score in (raw, dense, sparse, max(far.values()))] + [sides]
+def split_scores(case):
+    """Of the expected rain."""
+    (observed, raw, dense), sparse = (case.unseen(prefix, daily_rain="expected") for prefix in ("dense", "sparse"))
+    row = [f"{rmse(errors):.4g}" for errors in (raw - observed, dense - observed, sparse[2] - sparse[0])]
+    for side in case.splits.filter(regex="^far"):
+        observed, raw, merged, spread = case.unseen(side, daily_rain="expected", uncertainty=True)
+        inside = np.mean(np.abs(merged - observed) <= NINETY_PERCENT * spread)
+        row.append(f"{side.removeprefix('far_')} {rmse(merged - observed) / rmse(raw - observed):.2f}, {inside:.0%}")
+    return row
 
+
+def daily_scores(case):
+    """Realistic rain over the gauges', and its RMSE over the expected rain's."""
+    (observed, _, realistic), (*_, expected) = case.unseen("dense"), case.unseen("dense", daily_rain="expected")
+    measures = (lambda rain: np.sum(rain > 0.0999), lambda rain: np.sum(rain > 0.999), np.sum)
+    wet, rainy, total = (measure(realistic) / measure(observed) for measure in measures)
+    storms = np.quantile(realistic, 0.99) / np.quantile(observed, 0.99)
+    return [wet, rainy, storms, total, rmse(realistic - observed) / rmse(expected - observed)]
+
+
+def handful_scores(case, draws=100):
+    """Five gauges on one date that is not dry, on a grid of 5′. The RMSE at all others, over the raster's."""
+    random, raw, errors = np.random.default_rng(0), case.at(case.raster, case.rain.columns), []
+    usable, (west, south, east, north) = np.isfinite(case.rain.to_numpy() + raw), case.raster.grid.bounds
+    grid = Grid(LONLAT, west, north, 1 / 12, 1 / 12, round(12 * (east - west)), round(12 * (north - south)))
+    dates = np.flatnonzero((usable.sum(axis=1) >= 25) & (case.rain.mean(axis=1) >= 0.5))
+    with GeoTiffSink(case.scratch / "grid.tif") as sink:
+        copy_stack(on_grid(BandSubset(case.raster, [0]), grid), sink, Work())
+    for draw, date in enumerate(random.choice(dates, draws)):
+        fit, test = np.split(random.permutation(case.rain.columns[usable[date]]), [5])
+        with GeoTiffSink(path := case.scratch / f"date_{draw}.tif") as sink:
+            copy_stack(band := BandSubset(case.raster, [date]), sink, Work())
+        (merged,) = case.merged(fit, path, slice(date, date + 1), grid=case.scratch / "grid.tif")
+        both = np.vstack([case.at(stack, test) for stack in (merged, band)]) - case.rain[test].to_numpy()[date]
+        errors.append([rmse(row) for row in both[:, np.isfinite(both).all(axis=0)]])
+    merged, raw = np.transpose(errors)
+    return [f"{np.mean(merged < 1.3 * raw):.0%}", (merged / raw).max(), rmse(merged) / rmse(raw)]
+
+
+TABLES = {
+    "splits": (split_scores, CASES[:4], ["Raw RMSE", "Dense", "Sparse", *["Far side ÷ raw, in the interval"] * 4]),
+    "daily": (daily_scores, DAILY, ["0.1 mm", "1 mm", "99th percentile", "Total", "RMSE ÷ expected"]),
+    "handful": (handful_scores, CASES, ["Draws under 1.3 of the raster's RMSE", "Worst", "Pooled"]),
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("cases", nargs="*", default=CASES)
-    parser.add_argument("--whole-maps", action="store_true")
+    parser.add_argument("tables", nargs="*", default=list(TABLES))
+    parser.add_argument("--cases", nargs="+", default=CASES)
     options = parser.parse_args()
-    estimate = Case.from_whole_map if options.whole_maps else Case.at_test_pixels
-    print_table(
-        ["Case", "Raw RMSE, mm", "Dense", "Sparse", "Worst far side ÷ raw", "Each far side ÷ raw"],
-        [[name, *scores(Case.read(options.data / name), estimate)] for name in options.cases],
-    )
+    for scores, cases, columns in map(TABLES.get, options.tables):
+        rows = []
+        for name in filter(options.cases.__contains__, cases):
+            with tempfile.TemporaryDirectory() as scratch:
+                rows.append([name, *scores(Case.read(options.data, name, Path(scratch)))])
+        print_table(["Case", *columns], rows)

@@ -20,6 +20,7 @@ from .patches import Patches
 from .sites import Sites
 
 _LEAST_SHARE = 0.03  # a smaller one is not worth a second kriging
+_HANDFUL = 8  # values
 _FLAT = 0.01  # sites are flat if they have less than this share of the region's variance
 
 
@@ -108,6 +109,10 @@ def fit_blend(
     if _spatial_variance(at_sites)[-1] < 1e-12:  # sites in one cell cannot tell against its pattern
         helps[:] = 1
     shares = np.array([1 - helps, helps * (1 - suffices), helps * suffices])
+    # A handful of values can mislead every model at once, so they must be emphatic to move the drift far.
+    count = averaged_dates * (present.sum() - np.append(present.sum(axis=0), 0))
+    doubt = expit(0.3 * (for_drift - np.logaddexp(for_sites, for_both)) + 2) / (1 + (count / _HANDFUL) ** 4)
+    shares = (1 - doubt) * shares + np.outer([0, 0, 1], doubt)
     shares[shares < _LEAST_SHARE] = 0
     all_patches = Patches.of(sites.position, np.isfinite(all_values))
     return Blend(

@@ -23,10 +23,10 @@ from .sites import Sites
 # standard deviation of height.
 _RANGES = ((False, 0.1), (False, 0.4), (False, 2.0), (True, 0.15), (True, 0.6))
 _ANISOTROPIES = (0.0, 0.1, 0.4)
-_LIKENESSES = (0.3, 1.2)  # spans per unit of the first covariate
+_LIKENESSES = (0.0, 0.3, 1.5)  # spans per unit of the first covariate
 # Nuggets, with their prior odds for the errors of a drift, which are more often noise than weather is.
 _NUGGETS = {0.002: 0.3, 0.02: 0.3, 0.1: 0.6, 0.4: 0.6, 2.0: 1.2, 30.0: 2.4}
-_SLOPES, _COVARIATE_SLOPES = (FIXED, 1.0, 30.0), (3.0, 30.0)
+_SLOPES, _COVARIATE_SLOPES = (FIXED, 1.0, 30.0), (5.0, 50.0)
 _NO_TREND = TrendPrior(FIXED, FIXED, FIXED)  # for an external drift without bias
 
 # Prior odds against a drift of weight 1 whose error is the same at all heights: that the error has

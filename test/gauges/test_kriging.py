@@ -23,7 +23,7 @@ def landscape(count, dates=3, seed=0):
 def test_estimates_and_variances_are_those_of_the_textbook_formula():
     sites, values, _ = landscape(60, dates=1)
     model = fit_kriging(sites[:40], values[:, :40])
-    (smooth, length, anisotropy), nugget, trend = model.choice.covariance
+    (smooth, length, anisotropy, _), nugget, trend = model.choice.covariance
     points = np.column_stack([sites.position, sites.height * anisotropy]) / length
     distance = np.linalg.norm(points[:, None] - points, axis=2)
     height = (sites.height - sites.height[:40].mean()) / max(sites.height[:40].std(), 300)

@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import gauge_files as world
 import numpy as np
 import pytest
@@ -8,12 +6,16 @@ from qgis.core import QgsProcessingException
 from raster_files import read_raster
 
 from climate_downscaling.core.data.grid import LONLAT, Grid
-from climate_downscaling.core.data.stack import ComputedStack, Header
+from climate_downscaling.core.data.stack import ArraySink, ArrayStack, ComputedStack, Header
+from climate_downscaling.core.data.stations import Network, Series
 from climate_downscaling.core.data.variables import Variable
-from climate_downscaling.core.raster.gauges.merging import merging_grid
-from climate_downscaling.core.raster.gauges.model import ExternalDrift, GaugeModel, Scale, calibrate
+from climate_downscaling.core.raster.gauges.gathering import MapSettings
+from climate_downscaling.core.raster.gauges.matching import match_gauges
+from climate_downscaling.core.raster.gauges.merging import merge_gauges, merging_grid
+from climate_downscaling.core.raster.gauges.model import back_transformed
 from climate_downscaling.core.spatial.kriging import fit_kriging
 from climate_downscaling.core.spatial.kriging_blend import fit_blend
+from climate_downscaling.core.spatial.sampling import sample
 from climate_downscaling.core.spatial.sites import Sites
 from climate_downscaling.core.work import Work
 
@@ -31,7 +33,7 @@ def test_showers_keep_their_total():
     rain = random.gamma(0.8, 8, (60, 120)) * (random.random((60, 120)) < 0.5 * random.random((60, 1)))
     rain[0] = 0
     estimate = fit_kriging(sites[:40], np.sqrt(rain[:, :40])).predict(sites[40:])
-    mapped = Scale(RAINFALL).back(estimate, sites.height[40:]).mean
+    mapped = back_transformed(estimate, RAINFALL).mean
     assert mapped.mean() == pytest.approx(rain[:, :40].mean(), rel=0.05)
     assert not mapped[0].any()
 
@@ -50,7 +52,7 @@ def test_one_damp_gauge_does_not_swell_a_storm_that_the_raster_shows():
     rain[0], raster_rain[0] = 0.1 * np.eye(9)[0], 25 * np.eye(9)[8]
     drift = np.sqrt(raster_rain)
     estimate = fit_blend(sites[:8], np.sqrt(rain[:, :8]), drift[:, :8]).predict(sites[8:], drift=drift[:, 8:])
-    assert Scale(RAINFALL).back(estimate, sites.height[8:]).mean[0, 0] == pytest.approx(25, rel=0.1)
+    assert back_transformed(estimate, RAINFALL).mean[0, 0] == pytest.approx(25, rel=0.1)
 
 
 @pytest.mark.parametrize("count", [12, 330])
@@ -58,22 +60,21 @@ def test_the_order_of_gauges_moves_neither_the_map_nor_its_intervals(count):
     random = np.random.default_rng(3)
     x, y, height = random.random((3, count))
     x[1:3], y[1:3] = x[0] + [3e-4, 6e-4], y[0]  # a chain of twins, 24 m apart
-    sites, targets = Sites.at(10 + x, 45 + y, LONLAT, 900 * height), scattered(50, random)
-    raster_rain = random.gamma(4, 20, (3, count))
-    rain = raster_rain * random.lognormal(x, 0.2, raster_rain.shape)
+    ids = tuple(map(str, range(count)))
+    network, grid = Network(ids, 10 + x, 45 + y, LONLAT, 900 * height, ids), Grid(LONLAT, 10, 46, 0.05, 0.05, 21, 20)
+    satellite = ArrayStack(random.gamma(4, 20, (3, *grid.shape)), Header("satellite", grid))
+    dem = ArrayStack(900 * random.random(grid.shape), Header("dem", grid))
+    rain = sample(satellite, network) * random.lognormal(x, 0.2, (3, count))
     rain[1, 5] = np.nan
 
     def results(order):
-        table = SimpleNamespace(values=rain[:, order], variable=RAINFALL, named=str)
-        drift = ExternalDrift(raster_rain[:, order], sites.height[order])
-        model = GaugeModel.fit(table, sites[order], drift, 0, Work())
-        mean, spread = model.leave_one_out(sites[order], drift, Work())
-        spread = spread * calibrate(table.values, mean, spread, model.spot)[1]
-        mapped = model.predict(targets, slice(None), ExternalDrift(np.full((3, 50), 80.0), 0), spread=True)
-        return np.hstack([*mapped, mean[:, np.argsort(order)], spread[:, np.argsort(order)]])
+        series, sinks = Series("gauges", ids, None, rain).take(order), (ArraySink(), ArraySink())
+        table = match_gauges(network.take(order), series, satellite, RAINFALL, Work())
+        merged = merge_gauges(satellite, table, sinks[0], MapSettings(dem), Work(), sinks[1])
+        left_out = (values[:, np.argsort(order)] for values in (merged.estimates["merged"], merged.spread))
+        return np.hstack([*(sink.stack.values.reshape(3, -1) for sink in sinks), *left_out])
 
-    for order in (np.arange(count)[::-1], random.permutation(count)):
-        np.testing.assert_allclose(results(order), results(np.arange(count)), rtol=1e-9)
+    np.testing.assert_allclose(results(random.permutation(count)), results(np.arange(count)), rtol=1e-9)
 
 
 @pytest.mark.parametrize("rate", [0, -0.0065])

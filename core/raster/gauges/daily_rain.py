@@ -20,7 +20,7 @@ _MOST_VALUES = 200_000
 # With this many wet values the mapping is half trusted, and with this many dates a place's mean is.
 _WET_FOR_HALF, _DATES_FOR_HALF = 30, 30
 _STEPS_IN_BLOCK = 32  # of less than a day
-_POWER,_FLOOR,_SLACK=.5,.1,.5
+_FLOOR_SHARE, _SLACK_SHARE = 0.1, 0.5  # of the gauges' mean, and of their median wet value
 
 
 def is_daily_rain(variable: Variable, dates: Dates | None) -> bool:
@@ -49,19 +49,19 @@ class RainQuantiles:
     @classmethod
     def fit(cls, expected: np.ndarray, observed: np.ndarray, normals: np.ndarray) -> RainQuantiles:
         """From (date, gauge) values, and each gauge's normal. The estimates were made without that gauge."""
-        power, step = _POWER * len(observed) / (len(observed) + _DATES_FOR_HALF), -(-observed.size // _MOST_VALUES)
+        power, step = 0.5 * len(observed) / (len(observed) + _DATES_FOR_HALF), -(-observed.size // _MOST_VALUES)
         expected, observed = expected[::step], observed[::step]
         paired = np.isfinite(expected + observed)
         wet = observed[paired & (np.nan_to_num(observed) > 0)]
         if paired.sum() <= _BEYOND_LAST_LEVEL or not wet.size:
             return cls(np.array([0.0, 1.0]), np.array([0.0, 1.0]), 0.0, 0.0, 1.0, 1.0)
-        floor = _FLOOR * float(observed[paired].mean())
+        floor = _FLOOR_SHARE * float(observed[paired].mean())
         scale = (np.nan_to_num(normals) + floor) ** power
         levels = _LEVELS[(1 - _LEVELS) * paired.sum() >= _BEYOND_LAST_LEVEL]
         source, target = (np.quantile((values / scale)[paired], levels) for values in (expected, observed))
         rising = source > np.append(0, source[:-1])  # no estimate of zero becomes rain
         knots = np.append(0, source[rising]), np.append(0, target[rising])
-        return cls(*knots, wet.size / (wet.size + _WET_FOR_HALF), power, floor, _SLACK * float(np.median(wet)))
+        return cls(*knots, wet.size / (wet.size + _WET_FOR_HALF), power, floor, _SLACK_SHARE * float(np.median(wet)))
 
     def applied(self, expected: np.ndarray, normals: np.ndarray, support: np.ndarray, starts: np.ndarray) -> np.ndarray:
         """To (date, place) values, in blocks that begin at `starts`, as far as the map rests on gauges."""
