@@ -10,6 +10,7 @@ Usage: python benchmarks/merging.py DATA [splits] [daily] [handful] [--cases CAS
 import argparse
 import tempfile
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -78,6 +79,10 @@ class Case:
         api.merge_gauges(raster or self.path, **gauges, **outputs, **options)
         return [open_stack(path, Work()) for path in outputs.values()]
 
+    @cached_property
+    def dense(self):
+        return self.unseen("dense", daily_rain="expected")
+
     def unseen(self, prefix, **options):
         """Over the splits whose names start so: the gauges, the raster, the map and perhaps its uncertainty."""
         parts = []
@@ -91,7 +96,7 @@ class Case:
 
 def split_scores(case):
     """Of the expected rain."""
-    (observed, raw, dense), sparse = (case.unseen(prefix, daily_rain="expected") for prefix in ("dense", "sparse"))
+    (observed, raw, dense), sparse = case.dense, case.unseen("sparse", daily_rain="expected")
     row = [f"{rmse(errors):.4g}" for errors in (raw - observed, dense - observed, sparse[2] - sparse[0])]
     for side in case.splits.filter(regex="^far"):
         observed, raw, merged, spread = case.unseen(side, daily_rain="expected", uncertainty=True)
@@ -102,7 +107,7 @@ def split_scores(case):
 
 def daily_scores(case):
     """Realistic rain over the gauges', and its RMSE over the expected rain's."""
-    (observed, _, realistic), (*_, expected) = case.unseen("dense"), case.unseen("dense", daily_rain="expected")
+    (observed, _, realistic), (*_, expected) = case.unseen("dense"), case.dense
     measures = (lambda rain: np.sum(rain > 0.0999), lambda rain: np.sum(rain > 0.999), np.sum)
     wet, rainy, total = (measure(realistic) / measure(observed) for measure in measures)
     storms = np.quantile(realistic, 0.99) / np.quantile(observed, 0.99)
@@ -140,9 +145,7 @@ if __name__ == "__main__":
     parser.add_argument("tables", nargs="*", default=list(TABLES))
     parser.add_argument("--cases", nargs="+", default=CASES)
     options = parser.parse_args()
-    for scores, cases, columns in map(TABLES.get, options.tables):
-        rows = []
-        for name in filter(options.cases.__contains__, cases):
-            with tempfile.TemporaryDirectory() as scratch:
-                rows.append([name, *scores(Case.read(options.data, name, Path(scratch)))])
-        print_table(["Case", *columns], rows)
+    with tempfile.TemporaryDirectory() as scratch:
+        read = {name: Case.read(options.data, name, Path(scratch)) for name in options.cases}
+        for scores, cases, columns in map(TABLES.get, options.tables):
+            print_table(["Case", *columns], [[name, *scores(read[name])] for name in cases if name in read])

@@ -27,11 +27,16 @@ def with_findings(verdict: Verdict, findings: Findings, *, merged: bool) -> Verd
     if far >= 1 and merged:
         details.append(tr("{share:.0f} % of the map is far from any gauge, and is mostly the raster.", share=far))
     elif far >= 1:
-        details.append(tr("{share:.0f} % of the map is far from any station, and is little more than a guess.", share=far))
+        details.append(
+            tr("{share:.0f} % of the map is far from any station, and is little more than a guess.", share=far)
+        )
     worse = [_side(score.side) for score in findings.sides if Difference(score.raster_rmse, score.rmse).is_worse]
     if worse:
         details.append(
-            tr("With a whole side's gauges left out, the map is worse than the raster in: {sides}.", sides=listing(worse))
+            tr(
+                "With a whole side's gauges left out, the map is worse than the raster in: {sides}.",
+                sides=listing(worse),
+            )
         )
     if findings.realistic:
         details.append(

@@ -190,7 +190,12 @@ def fit_kriging(sites: Sites, values: np.ndarray, work: Work | None = None) -> K
 
 
 def solve_kriging(
-    sites: Sites, values: np.ndarray, drift: np.ndarray | None, patches: Patches, choices: list[KrigingChoice], work: Work
+    sites: Sites,
+    values: np.ndarray,
+    drift: np.ndarray | None,
+    patches: Patches,
+    choices: list[KrigingChoice],
+    work: Work,
 ) -> Kriging:
     solutions = work.map(partial(_solve, sites, values, drift, choices[-1]), patches.groups)
     return Kriging(sites, values, drift, patches, choices, list(solutions))

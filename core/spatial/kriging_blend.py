@@ -105,7 +105,9 @@ def fit_blend(
     # The probabilities that the drift helps, and that it then needs no correction. The numbers are
     # empirical: they keep the loss against the better source small in benchmarks/gauges.py.
     helps = expit(0.8 * (for_both - for_sites) + skill - 0.5)
-    suffices = expit(0.45 * (for_drift - for_both) + (1 + skill / 4) / likelihoods.independent_dates - np.log(averaged_dates))
+    suffices = expit(
+        0.45 * (for_drift - for_both) + (1 + skill / 4) / likelihoods.independent_dates - np.log(averaged_dates)
+    )
     if _spatial_variance(at_sites)[-1] < 1e-12:  # sites in one cell cannot tell against its pattern
         helps[:] = 1
     shares = np.array([1 - helps, helps * (1 - suffices), helps * suffices])

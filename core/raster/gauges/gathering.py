@@ -86,7 +86,9 @@ def gather(gauges: Gauges, raster: Stack | None, grid: Grid, settings: MapSettin
     return Gathered(data, spots, sources, timing)
 
 
-def _raster_sources(raster: Stack, gauges: Gauges, nodes: Grid, split: Split, work: Work) -> tuple[RasterSources, Timing]:
+def _raster_sources(
+    raster: Stack, gauges: Gauges, nodes: Grid, split: Split, work: Work
+) -> tuple[RasterSources, Timing]:
     at_gauges = sample(raster, gauges.network, work=work.part(0, 0.2))
     _check_enough(gauges.name, np.isfinite(gauges.values + at_gauges))
     timing = find_timing(gauges, at_gauges)
