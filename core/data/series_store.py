@@ -1,6 +1,6 @@
 """Turns maps into series and back, on disk.
 
-Files keep a date's pixels together, and a quantile mapping needs a pixel's dates together. Reading a file once for
+Files keep a date's pixels together, and a quantile needs a pixel's dates together. Reading a file once for
 each few pixels would cost the square of its size, and thirty years of days do not fit in memory.
 """
 
@@ -39,13 +39,18 @@ class SeriesStore:
 
     def copy_to(self, sink: Sink, work: Work) -> None:
         """`sink` must have begun."""
+        for bands, strip, values in self.maps(work):
+            sink.write_bands(bands[0], strip, values)
+
+    def maps(self, work: Work) -> Iterator[tuple[list[int], Window, np.ndarray]]:
+        """Slab after slab, with its values as (band, row, column)."""
         slabs = self._slabs()
         for done, (bands, strip) in enumerate(slabs):
             work.advance(done / len(slabs))
             size = strip.height * strip.width
             blocks = strip.row * strip.width // BLOCK + np.arange(-(-size // BLOCK))
             values = np.hstack(list(self._read(blocks, bands[0], len(bands))))
-            sink.write_bands(bands[0], strip, values[:, :size].reshape(len(bands), *strip.shape))
+            yield bands, strip, values[:, :size].reshape(len(bands), *strip.shape)
 
     def write_series(self, first: int, series: np.ndarray) -> None:
         """From (date, pixel). The `first` pixel starts a block."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -13,9 +14,9 @@ import numpy as np
 
 from ..data.calendars import DAY
 from ..data.dates import Dates, Step
-from ..data.grid import Window
+from ..data.grid import WINDOW_SIZE, Window
 from ..data.periods import periods_over
-from ..data.series_blocks import cell_blocks, series_blocks
+from ..data.series_store import BLOCK, SeriesStore
 from ..data.stack import Header, Sink, Stack
 from ..data.units import CELSIUS, MILLIMETRES
 from ..data.variables import Variable
@@ -23,12 +24,11 @@ from ..spatial.lineage import made_from
 from ..text import DownscalingError, listing
 from ..work import Work
 from . import bioclim, inputs, percentiles, spi
-from .daily import MISSING_IN_MONTH, MISSING_IN_PERIOD, TOO_GAPPY, DailyIndex
+from .daily import MISSING_IN_MONTH, MISSING_IN_PERIOD, TOO_GAPPY, VALUES_AT_ONCE, DailyIndex
 from .definitions import INDICES, RAIN, TMAX, TMIN
 
 SPI, BIOCLIM = "spi", "bioclim"
 
-_SERIES_WINDOW = 256  # a tile of our GeoTIFFs; all its periods are held until it is written
 _PERIODS_IN_A_TASK = {"day": 30, "month": 12}
 
 Pieces = Iterator[tuple[Window, Sequence[int], np.ndarray]]  # some bands of a window, as (band, cell)
@@ -81,8 +81,7 @@ def compute_index(
         values[values == TOO_GAPPY] = np.nan
         sums[bands] += np.nansum(values, axis=1, dtype=float)
         counts[bands] += np.count_nonzero(~np.isnan(values), axis=1)
-        for band, plane in zip(bands, values):
-            sink.write(band, window, plane.reshape(window.shape))
+        sink.write_bands(bands[0], window, values.reshape(-1, *window.shape))
     with_data = sum(int(np.unpackbits(bits).sum()) for bits in cells.values())
     stated = "" if threshold is None else f"{threshold:g} {inputs.variable_of(next(iter(stacks))).unit}"
     summary = IndexSummary(header, 1 - counts / max(with_data, 1), sums / np.where(counts, counts, np.nan), stated)
@@ -165,7 +164,7 @@ def _reference(steps: Dates, given: Dates, fewest: int, request: IndexRequest, w
 def _daily_pieces(daily: DailyIndex, request: IndexRequest, work: Work) -> Pieces:
     stacks, numbers = list(daily.stacks.values()), range(len(daily.periods))
     if daily.index.percentile is not None:
-        yield from _by_series(daily.of_series, stacks, numbers, request, work)
+        yield from _by_series(daily.of_series, stacks[0], len(numbers), request.scratch, work)
         return
     size = _PERIODS_IN_A_TASK.get(request.period, 1)
     pieces = [
@@ -176,20 +175,19 @@ def _daily_pieces(daily: DailyIndex, request: IndexRequest, work: Work) -> Piece
 
 
 def _by_series(
-    task: Callable[[Sequence[np.ndarray]], np.ndarray],
-    stacks: Sequence[Stack],
-    bands: range,
-    request: IndexRequest,
-    work: Work,
+    task: Callable[[np.ndarray], np.ndarray], stack: Stack, count: int, folder: Path | None, work: Work
 ) -> Pieces:
-    windows = list(stacks[0].grid.windows(_SERIES_WINDOW))
-    for done, window in enumerate(windows):
-        part, blocks = work.part(done / len(windows), (done + 1) / len(windows)), cell_blocks(stacks, window)
-        series = series_blocks(stacks, window, part.part(0, 0.5), request.scratch)
-        values = np.empty((len(bands), window.height * window.width), np.float32)
-        for block, result in zip(blocks, part.part(0.5, 1).map(task, series, len(blocks))):
-            values[:, block] = result
-        yield window, bands, values
+    """`task` turns the whole series of some cells into `count` bands."""
+    size = BLOCK * max(VALUES_AT_ONCE // (BLOCK * stack.count), 1)
+    firsts = range(0, stack.grid.size, size)
+    results = SeriesStore(replace(stack.header, count=count), folder)
+    with closing(results), closing(SeriesStore(stack.header, folder)) as store:
+        store.fill(stack, work.part(0, 0.4))
+        series = (store.read_series(np.arange(first, min(first + size, stack.grid.size))) for first in firsts)
+        for first, values in zip(firsts, work.part(0.4, 0.9).map(task, series, len(firsts))):
+            results.write_series(first, values)
+        for bands, window, values in results.maps(work.part(0.9, 1)):
+            yield window, bands, values.reshape(len(bands), -1)
 
 
 def _spi(rain: Stack, request: IndexRequest, work: Work) -> tuple[Dates, Pieces]:
@@ -199,17 +197,17 @@ def _spi(rain: Stack, request: IndexRequest, work: Work) -> tuple[Dates, Pieces]
     every = periods_over(replace(given[0], end=given.end[-1:]), "month")
     in_reference = _reference(every, given, spi.FEWEST_YEARS, request, work)
     task = partial(_spi_of_series, in_reference, request.months, every.containing(given))
-    return given, _by_series(task, [inputs.on_steps(RAIN, rain, every, work)], range(len(given)), request, work)
+    return given, _by_series(task, inputs.on_steps(RAIN, rain, every, work), len(given), request.scratch, work)
 
 
-def _spi_of_series(in_reference: np.ndarray, months: int, kept: np.ndarray, series: Sequence[np.ndarray]) -> np.ndarray:
-    return spi.standardized_precipitation(series[0], in_reference, months)[kept]
+def _spi_of_series(in_reference: np.ndarray, months: int, kept: np.ndarray, rain: np.ndarray) -> np.ndarray:
+    return spi.standardized_precipitation(rain, in_reference, months)[kept]
 
 
 def _bioclim(stacks: Mapping[str, Stack], request: IndexRequest, work: Work) -> Pieces:
     years = request.reference_start, request.reference_end
     normals = {role: inputs.normals(role, stack, *years, work) for role, stack in stacks.items()}
-    windows = list(stacks[RAIN].grid.windows(_SERIES_WINDOW))
+    windows = list(stacks[RAIN].grid.windows(WINDOW_SIZE // 2))
     results = work.map(partial(_bioclim_of_window, normals), windows)
     return ((window, range(19), values) for window, values in zip(windows, results))
 

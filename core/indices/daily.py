@@ -10,12 +10,12 @@ import numpy as np
 from ..data.calendars import DAY
 from ..data.dates import Dates
 from ..data.grid import Window
-from ..data.series_blocks import VALUES_AT_ONCE
 from ..data.stack import ArrayStack, Stack
 from . import percentiles
 from .definitions import RAIN, TMAX, TMEAN, TMIN, Days, Index
 from .inputs import check_values
 
+VALUES_AT_ONCE = 4_000_000
 # ETCCDI's rule: the most days that may be missing.
 MISSING_IN_MONTH, MISSING_IN_PERIOD = 3, 15
 TOO_GAPPY = np.inf  # where NaN says that a cell has no data at all, as at sea
@@ -41,9 +41,9 @@ class DailyIndex:
             [self._period(period, window, np.array([self.threshold], np.float32), latitude) for period in periods]
         )
 
-    def of_series(self, series: Sequence[np.ndarray]) -> np.ndarray:
+    def of_series(self, values: np.ndarray) -> np.ndarray:
         """Every period of some cells' whole series, with their own percentile as the threshold."""
-        ((role, stack),), (values,), percentile = self.stacks.items(), series, self.index.percentile or 0
+        ((role, stack),), percentile = self.stacks.items(), self.index.percentile or 0
         if role == RAIN:
             thresholds = percentiles.wet_day_percentile(values[self.in_reference], percentile)[None]
         else:

@@ -6,11 +6,10 @@ import pytest
 from qgis.core import QgsProcessingException
 from raster_files import read_raster
 
-from climate_downscaling.core.data import series_blocks
 from climate_downscaling.core.data.dates import CLIMATOLOGY_YEAR, Dates
 from climate_downscaling.core.data.grid import Grid
 from climate_downscaling.core.data.stack import ArrayStack, Header, copy_stack
-from climate_downscaling.core.indices import daily
+from climate_downscaling.core.indices import calculation, daily
 from climate_downscaling.core.indices.names import index_names
 from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.io.grids import open_stack
@@ -141,7 +140,7 @@ def test_spi_of_daily_rain_is_standard_normal(index_of, files):
 def test_reading_in_small_pieces_changes_nothing(index_of, files, monkeypatch, index):
     whole = index_of(index, **files)
     monkeypatch.setattr(daily, "VALUES_AT_ONCE", 200)
-    monkeypatch.setattr(series_blocks, "VALUES_AT_ONCE", 500)
+    monkeypatch.setattr(calculation, "VALUES_AT_ONCE", 500)
     np.testing.assert_array_equal(index_of(index, **files), whole)
 
 

@@ -75,7 +75,7 @@ def station_index(
 
 def _read(tables: Tables, table: TableInput, role: str, field: str, unit: str) -> Series:
     name = role.upper()
-    held = variables_in(tables.sheet(table, name, is_dated))
+    held = variables_in(tables.sheets(table, name, is_dated)[0])
     meant = [column for column in held if len(held) > 1 and cmip_name(column) == _CMIP_NAMES[role]]
     unit_parameter = "RAIN_UNIT" if role == RAIN else "TEMPERATURE_UNIT"
     field = field or (meant[0] if len(meant) == 1 else "")
