@@ -30,7 +30,7 @@ def values_of(stack):
 
 
 def accuracy(arguments, folder):
-    """The model's own change comes from GDAL's interpolation, not from ours."""
+    """The model's own change comes from GDAL's bilinear interpolation, not from ours."""
     data = arguments.data / "iberia_cordex"
     for name in ("pr", "tas"):
         files = [data / f"eobs_{name}.tif", *(data / f"racmo_{name}_{run}.nc" for run in ("historical", "rcp85"))]

@@ -21,7 +21,7 @@ from ..stations.change import Change, late_climate
 from ..stations.harmonising import check_same_units, shift_to_zero_of
 from ..work import Work
 from .grid_inputs import GridRuns
-from .model_cells import Bilinear, no_common_area
+from .model_cells import CellWeights, no_common_area
 from .ranking_groups import QuantileMapping
 from .run_mapping import RunMapping, check_pair, log_uncrossed, uncross
 
@@ -64,7 +64,7 @@ class _Batch:
     """Of one variable, as (date, pixel) and (date, cell)."""
 
     observed: np.ndarray
-    runs: list[tuple[Bilinear, np.ndarray]]
+    runs: list[tuple[CellWeights, np.ndarray]]
 
     def at(self, chosen: np.ndarray) -> list[np.ndarray]:
         return [self.observed.T[chosen].T, *(to_pixels(series, chosen) for to_pixels, series in self.runs)]
@@ -106,7 +106,8 @@ def adjust_grids(
         size = BLOCK * max(1, _VALUES_A_TASK // BLOCK // max(stack.count for stack in variables[0].stacks))
         starts = range(0, grid.size, size)
         batches = (
-            [_batch(stores, np.arange(start, min(start + size, grid.size))) for stores in inputs] for start in starts
+            [_batch(stores, np.arange(start, min(start + size, grid.size)), variable) for stores in inputs]
+            for start in starts
         )
         means = np.full((len(variables), len(plans[0].compared), grid.size), np.nan, np.float32)
         has_result, observed_pixels, uncrossed = np.zeros(grid.size, bool), 0, 0
@@ -127,7 +128,7 @@ def adjust_grids(
             return []
         pixels = _sample_of(np.flatnonzero(has_result))
         return [
-            _summary(runs, MeanMaps(*maps), _batch(stores, pixels), plan.mapping, variable)
+            _summary(runs, MeanMaps(*maps), _batch(stores, pixels, variable), plan.mapping, variable)
             for runs, maps, stores, plan in zip(variables, means, inputs, plans)
         ]
 
@@ -153,9 +154,9 @@ def _stored(
     return [[stores[stack] for stack in runs.stacks] for runs in variables]
 
 
-def _batch(stores: Sequence[SeriesStore], pixels: np.ndarray) -> _Batch:
+def _batch(stores: Sequence[SeriesStore], pixels: np.ndarray, variable: Variable) -> _Batch:
     observed, *runs = stores
-    weights = [Bilinear.between(run.grid, observed.grid, pixels) for run in runs]
+    weights = [CellWeights.between(run.grid, observed.grid, pixels, variable) for run in runs]
     series = [run.read_series(to_pixels.cells) for run, to_pixels in zip(runs, weights)]
     return _Batch(observed.read_series(pixels), list(zip(weights, series)))
 
@@ -183,7 +184,7 @@ def _check_values(variables: Sequence[GridRuns], inputs: Sequence[Sequence[Serie
     """On a few pixels, before the long work."""
     pixels, means = _sample_of(np.arange(variables[0].observed.grid.size), 4), []
     for runs, stores in zip(variables, inputs):
-        series = _batch(stores, pixels).at(np.arange(len(pixels)))
+        series = _batch(stores, pixels, variable).at(np.arange(len(pixels)))
         check_same_units(series[1], series[2], variable.value, (runs.historical.name, runs.scenario.name))
         means.append([known_mean(values, axis=None) for values in series])
     if len(variables) == 2:

@@ -9,6 +9,7 @@ from scipy.sparse import csr_matrix
 
 from ..data.grid import Grid
 from ..data.stack import Header, Stack
+from ..data.variables import Variable
 from ..spatial.cells import cells_under, pixels_per_cell
 from ..spatial.crs import locate
 from ..spatial.resample import on_grid
@@ -35,34 +36,50 @@ def no_common_area(observed: str, model: str) -> DownscalingError:
 
 
 @dataclass(frozen=True, eq=False)
-class Bilinear:
-    """Interpolates series. The weights are worked out once, where a warper would do so for every date."""
+class CellWeights:
+    """Interpolates series. The weights are worked out once, where a warper would do so for every date.
+
+    They are cubic, because straight lines would leave a crease along every row and column of the model.
+    """
 
     cells: np.ndarray  # those that are needed, numbered row after row
-    weights: csr_matrix  # as (pixel, cell); a pixel outside the model has none
+    cubic: csr_matrix  # as (pixel, cell); a pixel outside the model has none
+    linear: csr_matrix  # for where a cell has no value
+    variable: Variable
 
     @classmethod
-    def between(cls, cells: Grid, grid: Grid, pixels: np.ndarray) -> Bilinear:
+    def between(cls, cells: Grid, grid: Grid, pixels: np.ndarray, variable: Variable) -> CellWeights:
         rows, columns = np.divmod(pixels, grid.width)
         places = np.round(locate(*grid.to_xy(rows + 0.5, columns + 0.5), grid.crs, cells), _ROUNDING)
-        shape = np.array(cells.shape)[:, None]
-        inside = np.flatnonzero(((places >= 0) & (places <= shape)).all(axis=0))
-        places = np.clip(places[:, inside] - 0.5, 0, shape - 1)
-        corners = np.floor(places) + np.array([[0, 0], [0, 1], [1, 0], [1, 1]])[:, :, None]
-        weights = np.prod(1 - np.abs(corners - places), axis=1).astype(np.float32)
-        used = weights > 0
-        needed, index = np.unique((corners[:, 0] * cells.width + corners[:, 1])[used].astype(int), return_inverse=True)
-        owners = np.broadcast_to(inside, used.shape)[used]
-        return cls(needed, csr_matrix((weights[used], (owners, index)), (len(pixels), len(needed))))
+        inside = np.flatnonzero(((places >= 0) & (places <= np.array(cells.shape)[:, None])).all(axis=0))
+        (rows, down), (columns, across) = map(_along, places[:, inside], cells.shape)
+        weights = (down[:, :, None] * across[:, None]).astype(np.float32)
+        used = weights.any(axis=0)
+        needed, index = np.unique((rows[:, None] * cells.width + columns)[used], return_inverse=True)
+        owners, shape = np.broadcast_to(inside, used.shape)[used], (len(pixels), len(needed))
+        cubic, linear = (csr_matrix((each[used], (owners, index)), shape) for each in weights)
+        return cls(needed, cubic, linear, variable)
 
     def __call__(self, series: np.ndarray, chosen: np.ndarray) -> np.ndarray:
-        """From (date, cell) to (date, pixel), for the `chosen` pixels. Cells without a value are passed over."""
-        weights, series = self.weights[chosen], series.T
-        values = weights @ series
-        values[weights.getnnz(axis=1) == 0] = np.nan
+        """From (date, cell) to (date, pixel), for the `chosen` pixels."""
+        cubic, series = self.cubic[chosen], series.T
+        values = cubic @ series
+        values[cubic.getnnz(axis=1) == 0] = np.nan
         gaps = np.isnan(series)
         if gaps.any():
-            known = weights @ (~gaps).astype(np.float32)
-            rest = weights @ np.where(gaps, np.float32(0), series) / np.where(known > 0, known, np.float32(np.nan))
-            values = np.where(np.isnan(values), rest, values)
-        return values.T
+            known, total = (self.linear[chosen] @ each for each in (np.float32(~gaps), np.nan_to_num(series)))
+            values = np.where(np.isnan(values), total / np.where(known > 0, known, np.float32(np.nan)), values)
+        return np.maximum(values, self.variable.floor, out=values).T
+
+
+def _along(places: np.ndarray, length: int) -> tuple[np.ndarray, np.ndarray]:
+    """Four cells for each place, and their Catmull-Rom and linear weights. Past the outer centres it is level."""
+    places = np.clip(places - 0.5, 0, length - 1)
+    cells = np.floor(places).astype(int) + np.arange(-1, 3)[:, None]
+    away = np.abs(cells - places)
+    cubic = np.where(away < 1, (1.5 * away - 2.5) * away**2 + 1, ((2.5 - 0.5 * away) * away - 4) * away + 2)
+    # A cell beyond the edge continues the slope of the two before it.
+    for outer, edge, inner in ((0, 1, 2), (3, 2, 1)):
+        beyond = cubic[outer] * ((cells[outer] < 0) | (cells[outer] >= length))
+        cubic[[outer, edge, inner]] += np.outer([-1, 2, -1], beyond)
+    return cells.clip(0, length - 1), np.array([cubic, np.maximum(1 - away, 0)])

@@ -123,7 +123,19 @@ def test_a_global_model_from_0_to_360_has_no_seam_at_greenwich(tmp_path):
     observed = write(tmp_path / "obs.nc", weather(0, 1, 720) + 0 * VALLEYS, 1991, FINE, shift=-9)
     runs = write_globe("past.nc", 1991, 0), write_globe("later.nc", 2071, 3 * (np.arange(12) < 6))
     future = read_raster(api.adjust_grid(observed, *runs).output).mean(axis=0) - weather(0, 1, 720).mean()
-    np.testing.assert_allclose(future[0], 1.5 + (FINE - 9) / 10, atol=0.02)
+    np.testing.assert_allclose(future[0], 1.5 + 3 * (1.25 * (FINE - 9) / 30 - ((FINE - 9) / 30) ** 3), atol=0.02)
+
+
+def test_a_peak_of_warming_leaves_no_crease_and_a_missing_cell_no_hole(tmp_path):
+    past = weather(1, 1, 360) + np.zeros((4, 4))
+    past[:, 3, 3] = np.nan
+    fine = 8 + (np.arange(40) + 0.5) / 20
+    observed = write(tmp_path / "obs.nc", weather(0, 1, 360) + np.zeros((40, 40)), 1991, fine)
+    runs = write(tmp_path / "a.nc", past, 1991, CELLS), write(tmp_path / "b.nc", past + np.eye(4)[1], 2071, CELLS)
+    future = read_raster(api.adjust_grid(observed, *runs).output).mean(axis=0)
+    assert np.isfinite(future).all()
+    assert np.ptp(future[0]) > 1
+    assert np.abs(np.diff(future[0], 2)).max() < 0.015  # straight lines give 0.05
 
 
 def test_minimum_and_maximum_never_cross(run, log, tmp_path):
