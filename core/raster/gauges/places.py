@@ -12,7 +12,9 @@ from ...spatial.covariance import LEAST_RELIEF
 from ...spatial.sites import Sites
 
 # The likely effect of one standard deviation of each covariate, against that of the raster's normal.
-_EFFECT_OF_PREDICTOR, _EFFECT_OF_ROOT_HEIGHT, _EFFECT_OF_TERRAIN = 1.0, 0.4, 0.3
+_EFFECT_OF_PREDICTOR, _EFFECT_OF_ROOT_HEIGHT = 1.0, 0.4
+_EXPOSURE_ON_RAIN, _EXPOSURE_ON_OTHERS = 0.3, 0.03
+_GAUGES_FOR_EXPOSURE = 30  # fewer would fit its nine terms by chance, so they get less of it
 # Least standard deviations of a smoothed height and its two rises, in metres: flat land has no exposure.
 _LEAST_TERRAIN = (LEAST_RELIEF, 100.0, 100.0)
 _LEAST_ROOT_HEIGHT = 6.0
@@ -74,7 +76,9 @@ class Covariates:
         kinds = kinds or [(0.0, 1.0, 0.0)]
         if len(gauges.terrain):
             kinds.append((_EFFECT_OF_ROOT_HEIGHT, _LEAST_ROOT_HEIGHT, 0.0))
-            kinds += [(_EFFECT_OF_TERRAIN, least, 0.0) for least in _LEAST_TERRAIN] * (len(gauges.terrain) // 3)
+            exposure = _EXPOSURE_ON_RAIN if variable.is_amount else _EXPOSURE_ON_OTHERS
+            exposure *= min(len(gauges.sites) / _GAUGES_FOR_EXPOSURE, 1)
+            kinds += [(exposure, least, 0.0) for least in _LEAST_TERRAIN] * (len(gauges.terrain) // 3)
         effect, least, beyond = np.array(kinds).T
         factor = effect / np.maximum(fields[:-1].std(axis=1), least)
         return cls(variable, lapse_rate, centre, factor, beyond, np.sort(fields, axis=1)[:, [0, 1, -2, -1]])
