@@ -35,13 +35,13 @@ class CellCollector:
         self._height = self._width = 0
 
     def add_frame(self, frame: Any) -> None:
-        """Of pandas. Its columns are categories, or bytes that are taken never to repeat."""
+        """Of pandas. Its columns are texts, or bytes that are taken never to repeat."""
         self._grow(*frame.shape)
         block = np.empty(frame.shape, np.int32)
         for place, (_, column) in enumerate(frame.items()):
-            if column.dtype == "category":
-                texts = [*column.cat.categories.tolist(), ""]
-                block[:, place] = self._encode(texts, len(texts))[column.cat.codes.to_numpy()]
+            if not isinstance(column.iat[0], bytes):
+                which, texts = column.factorize()
+                block[:, place] = self._encode([*texts.tolist(), ""], len(texts) + 1)[which]
             else:
                 block[:, place] = -1 - len(self._appended) - np.arange(len(column))
                 self._appended += map(bytes.decode, column.tolist())

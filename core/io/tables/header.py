@@ -78,7 +78,7 @@ def _tidy(sheet: Sheet) -> Sheet:
         totals = [index for index, text in wordy if _SUMMARY.fullmatch(fold(text))]
         if repeated or comments or totals:
             labelled = np.isin(inverse, repeated + comments + totals)
-            labelled[labelled.copy()] = [not _is_record(sheet, roles, row) for row in labelled.nonzero()[0]]
+            labelled[labelled.copy()] = [not _is_record(sheet, roles, int(n)) for n in np.flatnonzero(labelled)]
             _check_repeated(sheet.take(labelled & np.isin(inverse, repeated)))
             skipped |= labelled
     if skipped.all():

@@ -28,7 +28,7 @@ _PRECISE = re.compile(r"(-?\d+\.\d{4,}(e.\d+)?)?")
 _SPACED_CELL = re.compile(r'"([^"]*)"|(\d{4}-\d\d-\d\d \d\d:\S+|\S+)')
 # The likeliest first. cp1254 is the Western cp1252 with Turkish letters in place of the Icelandic.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1254", "cp1252", "cp932", "gb18030", "cp1251", "cp1253", "cp1250"]
-_SIGNS_IN_NO_NAME = re.compile("[‚ƒ„†‡ˆ‰‹›Ÿ£¥¦¨¬¯³¹¼¾¿\uff61-\uff9f]")
+_SIGNS_IN_NO_NAME = re.compile("[‚ƒ„†‡ˆ‰‹›Ÿ£¥¦¨¬¯³¹¼¾¿\uff61-\uff9f]|[а-џά-ώ][Ѐ-ЯΆ-Ϋ]|[À-ž]{5}")
 
 
 def decode(data: bytes, name: str, encoding: str, work: Work) -> str:
@@ -83,7 +83,7 @@ def _split_by_pandas(text: str, sample: list[list[str]], separator: str, name: s
         io.BytesIO(text.encode()),
         sep=separator,
         names=range(len(columns)),
-        dtype={place: "S40" if is_precise else "category" for place, is_precise in enumerate(precise)},
+        dtype={place: "S40" if is_precise else object for place, is_precise in enumerate(precise)},
         na_filter=False,
         skip_blank_lines=False,
         skipinitialspace=True,
