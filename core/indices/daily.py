@@ -15,7 +15,7 @@ from . import percentiles
 from .definitions import RAIN, TMAX, TMEAN, TMIN, Days, Index
 from .inputs import check_values
 
-VALUES_AT_ONCE = 4_000_000
+VALUES_AT_ONCE = 1_000_000  # few enough for the processor's cache
 # ETCCDI's rule: the most days that may be missing.
 MISSING_IN_MONTH, MISSING_IN_PERIOD = 3, 15
 TOO_GAPPY = np.inf  # where NaN says that a cell has no data at all, as at sea

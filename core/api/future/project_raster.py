@@ -8,7 +8,7 @@ from ...io.grids.ensembles import Sources, open_model_runs
 from ...io.grids.model_variables import Wanted
 from ...text import DownscalingError
 from ..shared.arguments import RasterOutput, Rasters, ReportOutput, TableOutput, VariableChoice
-from ..shared.rasters import _items, _source, read_stack
+from ..shared.rasters import each_of, grid_source, read_stack
 from ..shared.run import Run
 from ..shared.styles import RasterStyle
 from ..shared.workflow import workflow
@@ -102,7 +102,7 @@ def project_raster(
 
 def _files(run: Run, rasters: Rasters, name: str, variable: Variable) -> Sources:
     """xarray objects that name no model are paired by their places in the two lists."""
-    sources = [_source(run, item, name, variable.value) for item in _items(rasters)]
+    sources = [grid_source(run, item, name, variable.value) for item in each_of(rasters)]
     return [
         (address, reading, "" if array is None else str(array.attrs.get("source_id", f"model {place}")))
         for place, (address, reading, array) in enumerate(sources, 1)

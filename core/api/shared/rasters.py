@@ -50,7 +50,7 @@ class GridSource(NamedTuple):
 
 def read_stack(run: Run, raster: Raster, name: str, variable: str = "") -> Stack:
     """Of the parameter `name`. Give the choice of `variable` if the raster holds it. A list of files is one stack."""
-    stack = _open(run, [_source(run, item, name, variable) for item in _items(raster)])
+    stack = _open(run, [grid_source(run, item, name, variable) for item in each_of(raster)])
     return in_metres(stack, run.work) if name in _HEIGHTS else stack
 
 
@@ -65,25 +65,27 @@ def read_grid(run: Run, raster: Raster) -> Grid | None:
 
 def read_stacks(run: Run, rasters: Rasters, name: str, variable: str = "") -> list[Stack]:
     """A stack for each, except that files whose names differ only by a date make one."""
-    sources = {source.address: source for source in (_source(run, item, name, variable) for item in _items(rasters))}
+    sources = {
+        source.address: source for source in (grid_source(run, item, name, variable) for item in each_of(rasters))
+    }
     return [_open(run, [sources[address] for address in series]) for series in series_among(list(sources))]
 
 
 def import_stack(run: Run, raster: Raster, reading: Reading) -> Stack:
     """With all that the user says about it in `reading`."""
-    sources = [_source(run, item, "INPUT") for item in _items(raster)]
+    sources = [grid_source(run, item, "INPUT") for item in each_of(raster)]
     told = [source._replace(reading=replace(reading, on_files=run.staging.protect)) for source in sources]
     return _open(replace(run, work=run.work.part(0, 0.3)), told)
 
 
 def read_ndvi(run: Run, raster: Raster, scale: float | None) -> Stack:
-    sources = [_source(run, item, "NDVI") for item in _items(raster)]
+    sources = [grid_source(run, item, "NDVI") for item in each_of(raster)]
     return _open(run, [source._replace(reading=replace(source.reading, scale=scale)) for source in sources])
 
 
 def read_every_variable(run: Run, raster: Raster) -> list[Stack]:
     """A stack for each variable and level."""
-    sources = (_source(run, item, "INPUT") for item in _items(raster))
+    sources = (grid_source(run, item, "INPUT") for item in each_of(raster))
     return [stack for source in sources for stack in open_all(source.address, run.work, source.reading)]
 
 
@@ -94,13 +96,13 @@ def file_or_folder(input: Raster, folder: Raster) -> Raster:
     return folder if input is None else input
 
 
-def _items(rasters: Rasters) -> list[Raster]:
+def each_of(rasters: Rasters) -> list[Raster]:
     if isinstance(rasters, (list, tuple)) and not isinstance(rasters, GridSource):
         return list(rasters)
     return [] if rasters is None else [rasters]
 
 
-def _source(run: Run, raster: Raster, name: str, variable: str = "") -> GridSource:
+def grid_source(run: Run, raster: Raster, name: str, variable: str = "") -> GridSource:
     if library_of(raster) == "xarray":
         path = save_grid(raster, Path(mkdtemp(dir=run.scratch)), name.lower())
         raster = GridSource(str(path), Reading(label=path.stem), raster)

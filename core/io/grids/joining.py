@@ -49,10 +49,14 @@ def blank(values: np.ndarray, missing: np.ndarray) -> None:
 
 
 def rescale(values: np.ndarray, factor: np.ndarray | float, offset: np.ndarray | float) -> None:
-    """In place, but in double precision, so that 25 tenths are exactly 2.5."""
+    """In place. Products are in double precision, so that 25 tenths are exactly 2.5."""
     with np.errstate(over="ignore", invalid="ignore"):
-        exact = np.multiply(values, factor, dtype=float)
-        np.add(exact, offset, out=values, casting="same_kind")
+        if np.all(factor == 1):
+            values += np.asarray(offset, np.float32)  # rounded as the values are, so that 298.15 K is 25 °C
+        elif np.all(offset == 0):
+            np.multiply(values, factor, out=values, dtype=float, casting="same_kind")
+        else:
+            np.add(np.multiply(values, factor, dtype=float), offset, out=values, casting="same_kind")
 
 
 class Joined(FreshStack):

@@ -52,6 +52,8 @@ class Slabs(FreshStack):
                     mine = wanted // run * run == first
                     values[mine] = self._run_from(handle, first, run, window)[wanted[mine] - first]
                 return values
+            if len(wanted) <= most and np.all(np.diff(wanted) == 1):
+                return np.ascontiguousarray(self._read(handle, int(wanted[0]), len(wanted), window))
             order = np.argsort(wanted, kind="stable")
             apart = np.diff(wanted[order]) > self.layout.steps_in_chunk
             for part in np.split(order, 1 + np.flatnonzero(apart | (np.diff(wanted[order] // most) > 0))):
