@@ -1,12 +1,14 @@
 """Speed and memory of station downscaling at the paper's size, on simulated tables.
 
-python benchmarks/station_speed.py
+python benchmarks/station_speed.py [speed] [lssvm] [width]
 """
 
+import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 from harness import best_seconds, print_table, run_algorithm
 from scipy.signal import lfilter
 from stations import HEADER, paper_forest
@@ -63,5 +65,24 @@ def lssvm():
     yield "`lssvm` on 11,322 days: peak memory", "< 2,000 MB", f"{run.megabytes:.0f} MB, in {run.seconds:.0f} s"
 
 
+def width():
+    """One station and 1,096 days. Five of the predictors matter, and the noise is 1."""
+    random, labels = np.random.default_rng(0), (np.datetime64("2000-01-01") + np.arange(1096)).astype(str)
+    for count in (100, 400, 1000):
+        x = lfilter([0.7], [1, -0.7], random.normal(size=(len(labels), count)), axis=0)
+        y = 15 + x[:, :5] @ [3, 2, 1, 1, 1] + random.normal(size=len(labels))
+        with tempfile.TemporaryDirectory() as name:
+            files = {key: Path(name) / f"{key}.csv" for key in ("PREDICTORS", "OBSERVATIONS", "OUTPUT", "SCORES")}
+            dates = pd.Index(labels, name="date")
+            pd.DataFrame(x.round(4), dates).add_prefix("p").to_csv(files["PREDICTORS"])
+            pd.DataFrame({"tmax": y.round(2)}, dates).to_csv(files["OBSERVATIONS"])
+            run = run_algorithm("downscalestations", **files, REPORT=Path(name) / "report.html")
+            error = pd.read_csv(files["SCORES"]).query("period == 'validation'").rmse.iloc[0]
+        found = f"{run.seconds:.1f} s, {run.megabytes:.0f} MB, RMSE {error:.2f}"
+        yield f"{count} predictors, with the report", "near linear, < 1,000 MB", found
+
+
 if __name__ == "__main__":
-    print_table(HEADER, [*speed(), *lssvm()])
+    parts = [speed, lssvm, width]
+    chosen = [part for part in parts if part.__name__ in sys.argv[1:]] or parts
+    print_table(HEADER, [row for part in chosen for row in part()])

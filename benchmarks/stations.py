@@ -1,8 +1,8 @@
 """Station downscaling against its targets.
 
-    python benchmarks/stations.py DATA [accuracy] [rain] [warming] [bias]
+    python benchmarks/stations.py DATA [accuracy] [trend] [rain] [warming] [bias]
 
-DATA holds the folders iberia_ncep and iberia_gcm. `bias` needs xsdba.
+DATA holds the folders iberia_ncep, iberia_gcm and novisad. `bias` needs xsdba.
 """
 
 import argparse
@@ -16,7 +16,7 @@ from harness import best_seconds, print_table
 from sklearn.ensemble import RandomForestRegressor
 
 from climate_downscaling.core.data.dates import Dates
-from climate_downscaling.core.data.stations import Network, Series
+from climate_downscaling.core.data.stations import Network, PredictorTable, Series
 from climate_downscaling.core.data.synonyms import is_temperature
 from climate_downscaling.core.data.variables import Variable
 from climate_downscaling.core.future.ranking_groups import QuantileMapping
@@ -43,11 +43,11 @@ def paper_forest():
 
 
 @cache
-def predictors_in(folder):
+def predictors_in(folder, airflow=True):
     rows = np.loadtxt(folder.parent / "stations.csv", str, delimiter=",", skiprows=1)
     x, y, elevation = rows[:, 2:5].astype(float).T
     network = Network(tuple(rows[:, 0].tolist()), x, y, "EPSG:4326", elevation, tuple(rows[:, 1]))
-    return extract_predictors(open_all(folder, Work()), network, Work())
+    return extract_predictors(open_all(folder, Work()), network, Work(), airflow=airflow)
 
 
 def series_in(path):
@@ -61,21 +61,44 @@ def validation(result, name):
 
 
 def accuracy(data):
-    table, observed = predictors_in(data / "iberia_ncep/ncep"), series_in(data / "iberia_ncep/tmax_daily.csv")
-    result = downscale_stations(table, observed.take(SOUND_TMAX), StationSettings(calibration_end="1990"), threads())
-    errors = []
-    for record in result.records:
-        predictors = record.source.only(without_gradients(table.columns))
-        later = predictors.complete & np.isfinite(record.observed) & (table.dates.year > 1990)
-        forest = paper_forest().fit(predictors.values[record.calibration, 0], record.observed[record.calibration])
-        errors.append(np.sqrt(np.mean((forest.predict(predictors.values[later, 0]) - record.observed[later]) ** 2)))
+    """The forest is given the predictors with and without airflow strength and vorticity, and so is `hybrid`."""
+    observed, errors = series_in(data / "iberia_ncep/tmax_daily.csv").take(SOUND_TMAX), {}
+    for airflow in (False, True):
+        table = predictors_in(data / "iberia_ncep/ncep", airflow)
+        result = downscale_stations(table, observed, StationSettings(calibration_end="1990"), threads())
+        errors[airflow] = validation(result, "rmse"), [forest_error(record) for record in result.records]
+    for label, ours, theirs, target in (
+        ("both on the files' 12 variables", False, False, "≤ 0.79"),
+        ("airflow and vorticity for `hybrid` alone", True, False, "≤ 0.79"),
+        ("airflow and vorticity for both", True, True, ""),
+    ):
+        ratio = float(np.mean(errors[ours][0] / errors[theirs][1]))
+        yield f"Tmax: RMSE of `hybrid` over the paper's forest, {label}", target, ratio
     inside = 100 * validation(result, "coverage")
-    yield (
-        "Tmax: RMSE of `hybrid` over the paper's forest",
-        "≤ 0.82",
-        float(np.mean(validation(result, "rmse") / errors)),
-    )
     yield "Tmax: inside the 90 % interval", "85 to 95 %", f"{inside.min():.1f} to {inside.max():.1f} %"
+
+
+def forest_error(record):
+    predictors = record.source.only(without_gradients(record.source.columns))
+    later = predictors.complete & np.isfinite(record.observed) & (predictors.dates.year > 1990)
+    forest = paper_forest().fit(predictors.values[record.calibration, 0], record.observed[record.calibration])
+    return np.sqrt(np.mean((forest.predict(predictors.values[later, 0]) - record.observed[later]) ** 2))
+
+
+def trend(data):
+    """Novi Sad's predictors are standardised and bear SDSM's names, so nothing ties the station to them."""
+    given, observed = (series_in(data / "novisad" / f"{name}_daily.csv") for name in ("predictors", "observed"))
+    table = PredictorTable("predictors", None, given.dates, given.ids, given.values[:, None])
+    for method in ("hybrid", "forest", "linear"):
+        settings = StationSettings(method=method, calibration_end="1990")
+        result = downscale_stations(table, observed.take([0]), settings, threads())
+        years, series = result.dates.year, (result.simulations[0].predicted, result.records[0].observed)
+        kept, real = (
+            np.nanmean(own[years >= 1998]) - np.nanmean(own[(years > 1960) & (years <= 1990)]) for own in series
+        )
+        targets = ("≥ 0.9 °C", "≤ 1.88 °C") if method == "hybrid" else ("", "")
+        yield f"Novi Sad: warming that `{method}` keeps of {real:.2f} °C", targets[0], f"{kept:.2f} °C"
+        yield f"Novi Sad: validation RMSE of `{method}`", targets[1], f"{validation(result, 'rmse')[0]:.2f} °C"
 
 
 def rain(data):
@@ -155,7 +178,7 @@ def bias(data):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (accuracy, rain, warming, bias)}
+    parts = {part.__name__: part for part in (accuracy, trend, rain, warming, bias)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", help="all by default")

@@ -18,6 +18,7 @@ from .drawing import COLOURS, INK, PAGE_WIDTH, SOFT, colours_of, columns_for, dr
 
 _MOST_POINTS = 20_000
 _MOST_COLUMN_LABELS = 40
+_DATES_SHOWN = 180
 
 
 def scatter(observed: ArrayLike, predicted: Mapping[str, ArrayLike], unit: str = "", caption: str = "") -> Figure:
@@ -90,6 +91,13 @@ def lines(
         axes.grid(axis="y")
     legend = colours if observed is None else {tr("Observed"): INK, **colours}
     return drawing.figure(caption, legend if len(legend) > 1 else None)
+
+
+def last_stretch(dates: Dates, first: int, last: int) -> np.ndarray:
+    """The rows for a line: of the last 180 from `first` through `last`, the longest run without a break."""
+    shown = np.arange(max(first, last + 1 - _DATES_SHOWN), last + 1)
+    breaks = np.flatnonzero(dates.end[shown[:-1]] != dates.start[shown[1:]]) + 1
+    return max(np.split(shown, breaks), key=len)
 
 
 def bars(labels: Sequence[str], series: Mapping[str, ArrayLike], value_label: str = "", caption: str = "") -> Figure:

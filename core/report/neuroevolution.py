@@ -18,11 +18,11 @@ from ..stations.neuroevolution.workflow import NetworkEstimates
 from ..stations.scoring import coverage
 from ..text import tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, with_unit
-from .charts import lines, scatter
+from .charts import last_stretch, lines, scatter
 from .maps import Map, maps
 from .neuroevolution_verdict import method_names, network_verdict, period_title
 
-_MOST_CURVES, _MOST_SERIES, _DATES_SHOWN = 6, 3, 180
+_MOST_CURVES, _MOST_SERIES = 6, 3
 
 
 def neuroevolution_report(result: NetworkEstimates, surface: Stack | None = None) -> Report:
@@ -89,7 +89,7 @@ def _filling(result: NetworkEstimates) -> Iterator[Block]:
         yield Text(
             tr(
                 "The scores above are those of the column 'expected', which has the least error but too many days of "
-                "light rain. Gaps are filled with realistic dry and heavy days, at the price of a higher RMSE."
+                "light rain. Gaps are filled with realistic dry and heavy days, which usually costs some RMSE."
             )
         )
     labels = {
@@ -111,8 +111,8 @@ def _series(result: NetworkEstimates) -> Iterator[Block]:
     yield Heading(tr("Series"))
     for column in columns[:_MOST_SERIES]:
         paired = shown[:, column] & np.isfinite(result.observed[:, column])
-        end = np.flatnonzero(paired if paired.any() else shown[:, column])[-1] + 1
-        dates = slice(max(end - _DATES_SHOWN, 0), end)
+        last = np.flatnonzero(paired if paired.any() else shown[:, column])[-1]
+        dates = last_stretch(problem.dates, 0, last)
         yield lines(
             problem.dates[dates],
             {tr("Network"): result.predicted[dates, column]},

@@ -14,7 +14,7 @@ from ..stations.downscaling import DownscaledStations, is_daily_rain
 from ..stations.scoring import CROSS_VALIDATION, finite_mean, subject_of
 from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Tone, Verdict, number, with_unit
-from .charts import boxes, lines, scatter
+from .charts import boxes, last_stretch, lines, scatter
 from .maps import Map, maps
 from .station_predictors import predictor_blocks
 
@@ -154,9 +154,7 @@ def _example(result: DownscaledStations) -> Iterator[Block]:
     if not later.size:
         return
     dates = result.dates
-    shown = np.arange(max(later[0], later[-1] - 179), later[-1] + 1)
-    breaks = np.flatnonzero(dates.end[shown[:-1]] != dates.start[shown[1:]]) + 1
-    shown = max(np.split(shown, breaks), key=len)
+    shown = last_stretch(dates, later[0], later[-1])
     yield Heading(tr("A typical station: {station}", station=station))
     yield lines(
         dates[shown],

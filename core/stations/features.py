@@ -23,6 +23,7 @@ from ..data.dates import Dates
 from ..data.stations import PredictorTable
 from ..data.synonyms import is_temperature
 from .climatology import annual_harmonics, tendencies, window_means
+from .gradients import without_gradients
 from .selection import Selection
 from .warming import UniformWarming
 
@@ -34,6 +35,9 @@ _CONTEXT_WEIGHT = 0.5
 _SEASON_WEIGHT = 2.0  # in the networks, where four harmonics stand against many predictors
 # Of a predictor's standard deviation to the station's. °F against °C gives 1.8, or 0.56.
 _SAME_DEGREES = (0.65, 1.6)
+# An unnamed temperature correlates with the station at least this well. In an unknown unit, it must also
+# reach this share of the best correlation, which keeps humidity out.
+_LEAST_LIKENESS, _NEARLY = 0.55, 0.97
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,16 +66,14 @@ class HybridFeatures:
         return np.hstack([today, harmonics, *(_CONTEXT_WEIGHT * part for part in context)])
 
     def uniform_warming(self, x: np.ndarray, y: np.ndarray, dates: Dates) -> UniformWarming | None:
-        """From the calibration's features. None unless a predictor is a temperature in the degrees of `y`."""
-        selection = self.selection
-        warms = np.array([is_temperature(column) for column in selection.columns])
-        factors = selection.scaling.factor[warms]  # 1 / standard deviation, or 0 for a constant
-        widest = np.max(1 / factors[factors > 0], initial=0)
-        if not _SAME_DEGREES[0] * y.std() < widest < _SAME_DEGREES[1] * y.std():
+        """From the calibration's features. None unless some predictor is, or behaves as, a temperature."""
+        named = self._rise_by_name(y)
+        rise = named if named.any() else self._rise_by_likeness(x, y)
+        if not rise.any():
             return None
 
         # A lasting shift of z cancels in the differences. It moves z, and z times the harmonics.
-        shift = selection.rotated(warms * selection.scaling.factor)
+        shift = self.selection.rotated(rise)
         harmonics = len(shift) + np.arange(len(_HARMONIC_ORDERS))
         seasonal = np.outer(x[:, harmonics].mean(axis=0, dtype=float) / _HARMONIC_ORDERS, shift).ravel()
         direction = np.zeros(x.shape[1])
@@ -83,6 +85,28 @@ class HybridFeatures:
             daily_features=np.arange(len(self.network_weights)),
             months=12 * dates.year + dates.month,
         )
+
+    def _rise_by_name(self, y: np.ndarray) -> np.ndarray:
+        """How far a degree moves each standardised predictor, if the temperatures are in the degrees of `y`."""
+        selection = self.selection
+        rise = selection.scaling.factor * [is_temperature(column) for column in selection.columns]
+        widest = np.max(1 / rise[rise > 0], initial=0)  # a constant has the factor 0
+        return rise * _in_same_degrees(widest, y)
+
+    def _rise_by_likeness(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Predictors that follow `y` closely stand for the air. In another unit, they are taken to vary as it does."""
+        selection, standard = self.selection, x[:, : len(self.selection.is_gradient)]
+        if selection.axes is not None:
+            standard = standard @ np.linalg.pinv(selection.axes)
+        factor, plain = selection.scaling.factor, np.isin(selection.columns, without_gradients(selection.columns))
+        correlations = plain * ((y - y.mean()) @ standard) / (len(y) * y.std())
+        alike = correlations >= max(_LEAST_LIKENESS, _NEARLY * correlations.max())
+        in_degrees = (correlations >= _LEAST_LIKENESS) & _in_same_degrees(1 / np.maximum(factor, 1e-30), y)
+        return in_degrees * factor if in_degrees.any() else alike / y.std()
+
+
+def _in_same_degrees(spread: np.ndarray, y: np.ndarray) -> np.ndarray:
+    return (_SAME_DEGREES[0] * y.std() < spread) & (spread < _SAME_DEGREES[1] * y.std())
 
 
 def _past_anomaly(values: np.ndarray, dates: Dates, days: int) -> np.ndarray:

@@ -6,6 +6,7 @@ from station_climate import moved, predictors, temperature
 
 from climate_downscaling.core.stations.downscaling import downscale_stations
 from climate_downscaling.core.stations.features import HybridFeatures
+from climate_downscaling.core.stations.model import fit_station
 from climate_downscaling.core.stations.ridge import Ridge
 from climate_downscaling.core.stations.selection import select
 from climate_downscaling.core.stations.settings import StationSettings
@@ -78,3 +79,16 @@ def test_a_few_useful_predictors_are_found_among_hundreds():
     assert len(simulation.selected) < 6
     assert simulation.scores[-1]["rmse"] < 1.75
     assert simulation.skill.is_better
+
+
+@pytest.mark.parametrize("scale", [1, 0.2])
+def test_an_unnamed_temperature_that_is_blurred_by_noise_keeps_the_warming(scale):
+    table = predictors(years=10, persistence=0.7)
+    observed = temperature(table, noise=0.5)
+    blurred = moved(table, shift=np.random.default_rng(9).normal(size=table.values.shape) * [1.5, 0, 0])
+    odd, rows = replace(moved(blurred, scale), columns=("a", "b", "c")), np.arange(len(table.dates))
+    warming = {}
+    for follows in (True, False):
+        model = fit_station(odd, observed.values[:, 0], rows, StationSettings(follow_warming=follows))
+        warming[follows] = np.mean(model.predict(moved(odd, shift=[4 * scale, 0, 0])) - model.predict(odd))
+    assert warming[False] < warming[True] == pytest.approx(4, abs=0.2)
