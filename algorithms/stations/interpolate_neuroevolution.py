@@ -53,7 +53,7 @@ class InterpolateNeuroevolution(Algorithm):
         yield from advanced(*_network_parameters())
         yield from table_options()
         yield seed()
-        help = tr("Observed and predicted values, and the record with its gaps filled and flagged.")
+        help = tr("Observed and predicted values, a 90 % interval, and the record with its gaps filled and flagged.")
         yield table_output("OUTPUT", tr("Series"), help)
         yield scores_output(tr("Each method's errors at each station. 'best' marks the winner."), points=True)
         yield raster_output("SURFACE", tr("Surface"), tr("A band for each date, on the DEM's grid."), optional=True)

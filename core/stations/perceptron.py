@@ -31,16 +31,16 @@ class Perceptrons:
 
 def train_perceptrons(inputs: np.ndarray, targets: np.ndarray, rows: Sequence[np.ndarray], seed: int) -> Perceptrons:
     """Each network learns its line of `targets` on its mask of `rows`. `inputs` is float32, with a column of ones."""
-    random, count, width = np.random.default_rng(seed), len(rows), inputs.shape[1]
+    generator, count, width = np.random.default_rng(seed), len(rows), inputs.shape[1]
     spread = float(np.mean([target[own].std() for target, own in zip(targets, rows)]))
     targets = (targets / (spread or 1)).astype(np.float32)
     steps = int(np.clip(_EPOCHS * rows[0].sum() // _BATCH, *_STEPS))
-    batches = np.stack([random.choice(np.flatnonzero(own), (steps, _BATCH)) for own in rows], axis=1)
+    batches = np.stack([generator.choice(np.flatnonzero(own), (steps, _BATCH)) for own in rows], axis=1)
 
     # The output layer is the last row, so that one update serves both layers.
     weights, gradient, mean, size = np.zeros((4, count, width + 1, _NEURONS), np.float32)
     hidden, output = weights[:, :-1], weights[:, -1:]
-    hidden[:] = random.normal(size=hidden.shape) / np.sqrt(width)
+    hidden[:] = generator.normal(size=hidden.shape) / np.sqrt(width)
     work = Work()
     for step, batch in enumerate(batches):
         work.advance(0)

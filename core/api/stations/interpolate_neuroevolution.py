@@ -99,7 +99,7 @@ def interpolate_neuroevolution(
         known_series, known_series_field, known_points: A model's series, its column and its places, to estimate from.
         {evolving}
         {tables}
-        output: Observed and predicted values, and the record with its gaps filled and flagged.
+        output: Observed and predicted values, a 90 % interval, and the record with its gaps filled and flagged.
         scores: The network beside linear regression, inverse distance and kriging.
         surface: A band for each date.
         report: A page that says whether the result can be trusted.

@@ -64,8 +64,8 @@ def _as_recorded(past: HeldOut, estimates: np.ndarray, months: np.ndarray, seed:
     known_months = past.dates.month
     if np.bincount(known_months, minlength=13)[months].min() < _LEAST_IN_A_MONTH:
         known_months, months = np.ones_like(known_months), np.ones_like(months)
-    random, step = np.random.default_rng(seed), _TIE_BREAK * (past.predicted.mean() or 1)
+    generator, step = np.random.default_rng(seed), _TIE_BREAK * (past.predicted.mean() or 1)
     # Equal estimates would all turn wet together.
-    known, asked = (np.tile(own + step * random.random(len(own)), (2, 1)) for own in (past.predicted, estimates))
+    known, asked = (np.tile(own + step * generator.random(len(own)), (2, 1)) for own in (past.predicted, estimates))
     mapping = RainMapping.of(known, known_months, past.observed, known_months)
     return np.where(np.isfinite(estimates), mapping(asked, months), np.nan)
