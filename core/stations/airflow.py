@@ -66,7 +66,7 @@ def with_airflow(
 ) -> PredictorTable:
     """The `kept` columns, then `airflow<level>` in m/s and `vorticity<level>` in 10⁻⁵ per second."""
     columns = dict(zip(table.columns, np.moveaxis(table.values, 2, 0)))
-    derived = {}
+    derived: dict[str, np.ndarray] = {}
     for level, names in levels.items():
         if len(names) == 2:
             flow = _from_wind(columns, names, latitude)

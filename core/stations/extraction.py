@@ -49,7 +49,8 @@ def extract_predictors(
     coarsest = max((dates for _, dates in dated), key=lambda dates: dates.usual_seconds)
     names = [stack.header.quantity or stack.name for stack, _ in dated]
     levels = sources_of_airflow(names) if airflow else {}
-    sources, fields, wanted = {name for own in levels.values() for name in own}, [], []
+    sources, fields = {name for own in levels.values() for name in own}, []
+    wanted: list[str] = []
     for index, (name, (stack, dates)) in enumerate(zip(names, dated)):
         suffixes = ["", *(GRADIENT_SUFFIXES if gradients or name in sources else ())]
         suffixes += [CURVATURE_SUFFIX] if name in sources and is_pressure(name) else []

@@ -105,8 +105,8 @@ class HybridFeatures:
         return in_degrees * factor if in_degrees.any() else alike / y.std()
 
 
-def _in_same_degrees(spread: np.ndarray, y: np.ndarray) -> np.ndarray:
-    return (_SAME_DEGREES[0] * y.std() < spread) & (spread < _SAME_DEGREES[1] * y.std())
+def _in_same_degrees(spread: np.ndarray | float, y: np.ndarray) -> np.ndarray:
+    return np.logical_and(_SAME_DEGREES[0] * y.std() < spread, spread < _SAME_DEGREES[1] * y.std())
 
 
 def _past_anomaly(values: np.ndarray, dates: Dates, days: int) -> np.ndarray:
