@@ -25,10 +25,8 @@ def fill_recorded(problem: Problem, fit: TargetFit, seed: int) -> np.ndarray:
     """The value, and the lower and upper end, as (3, date). They rest on the calibration dates alone."""
     seen = fit.plan.calibration
     observed = problem.series.values[seen, fit.plan.target].astype(float)
-    # A date's rain is placed among the past estimates, so those must be spread as the new ones are.
-    estimates = fit.predicted if _has_dry_dates(problem, observed) else fit.held_out
-    past = HeldOut(problem.dates[seen], observed, estimates[seen])
-    return _filled(problem, past, fit.predicted, seed)
+    past = HeldOut(problem.dates[seen], observed, fit.held_out[seen])
+    return _filled(problem, past, fit.predicted[seen], fit.predicted, seed)
 
 
 def fill_unrecorded(problem: Problem, regional: Regional, estimates: np.ndarray, seed: int) -> np.ndarray:
@@ -37,17 +35,25 @@ def fill_unrecorded(problem: Problem, regional: Regional, estimates: np.ndarray,
     scored = np.isfinite(observed + regional.left_out)
     dates = problem.dates[regional.test_dates[np.nonzero(scored)[0]]]
     past = HeldOut(dates, observed[scored].astype(float), regional.left_out[scored])
-    return np.stack([_filled(problem, past, own, seed, keeps_total=True) for own in estimates.T], axis=-1)
+    return np.stack(
+        [_filled(problem, past, past.predicted, own, seed, keeps_total=True) for own in estimates.T], axis=-1
+    )
 
 
-def _filled(problem: Problem, past: HeldOut, estimates: np.ndarray, seed: int, keeps_total: bool = False) -> np.ndarray:
+def _filled(
+    problem: Problem, past: HeldOut, fitted: np.ndarray, estimates: np.ndarray, seed: int, keeps_total: bool = False
+) -> np.ndarray:
+    """`fitted` is the network's own result on the past dates, which crowds near zero just as new `estimates` do.
+
+    It tells dry from wet. The amounts need the held-out estimates, whose highest are higher.
+    """
     values, months = estimates, problem.dates.month
     if problem.variable.is_amount:
-        values = _as_recorded(past, estimates, months, seed)
+        values = _as_recorded(past, fitted, estimates, months, seed)
         if keeps_total:  # other stations' amounts must not make this place wetter or drier
             values = values * np.nansum(estimates) / (np.nansum(values) or 1)
     if _has_dry_dates(problem, past.observed):
-        ends = interval(past, estimates, months, INTERVAL_LEVEL, is_rain=True)
+        ends = interval(replace(past, predicted=fitted), estimates, months, INTERVAL_LEVEL, is_rain=True)
     else:
         scale, unscale = problem.variable.transform, problem.variable.back_transform
         scaled = replace(past, observed=scale(past.observed), predicted=scale(past.predicted))
@@ -60,12 +66,15 @@ def _has_dry_dates(problem: Problem, observed: np.ndarray) -> bool:
     return problem.variable.is_amount and bool(np.mean(observed == 0) > 1 - INTERVAL_LEVEL)
 
 
-def _as_recorded(past: HeldOut, estimates: np.ndarray, months: np.ndarray, seed: int) -> np.ndarray:
+def _as_recorded(past: HeldOut, fitted: np.ndarray, estimates: np.ndarray, months: np.ndarray, seed: int) -> np.ndarray:
     known_months = past.dates.month
     if np.bincount(known_months, minlength=13)[months].min() < _LEAST_IN_A_MONTH:
         known_months, months = np.ones_like(known_months), np.ones_like(months)
     generator, step = np.random.default_rng(seed), _TIE_BREAK * (past.predicted.mean() or 1)
     # Equal estimates would all turn wet together.
-    known, asked = (np.tile(own + step * generator.random(len(own)), (2, 1)) for own in (past.predicted, estimates))
+    known, asked = (
+        np.array(own) + step * generator.random(len(own[0]))
+        for own in ((fitted, past.predicted), (estimates, estimates))
+    )
     mapping = RainMapping.of(known, known_months, past.observed, known_months)
     return np.where(np.isfinite(estimates), mapping(asked, months), np.nan)
