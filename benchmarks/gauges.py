@@ -21,7 +21,9 @@ from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.raster.gauges.gathering import MapSettings
 from climate_downscaling.core.raster.gauges.interpolation import interpolate_gauges
 from climate_downscaling.core.raster.gauges.matching import match_gauges
-from climate_downscaling.core.raster.gauges.merging import merge_gauges
+from climate_downscaling.core.raster.gauges.merging import merge_and_compare, merge_gauges
+from climate_downscaling.core.report import gauge_verdicts
+from climate_downscaling.core.report.blocks import Tone
 from climate_downscaling.core.work import Work
 
 GRID = Grid("EPSG:32633", 400_000, 5_000_000, 5000, 5000, 40, 40)
@@ -107,6 +109,30 @@ def simulated():
         yield months, count, kind, f"{pooled[0] / pooled[1:].min():.3f}", f"{each.max():.3f}"
 
 
+def claims_on_noise(persistence, runs=200):
+    """The shares of runs with a green verdict on merging, on interpolation and on ranking, where nothing is related."""
+    grid, dates, claims = GRID.coarsened(5), Dates.of_months(2000, np.arange(24) + 1), []
+    for seed in range(runs):
+        random = np.random.default_rng(seed)
+        count = random.integers(6, 25)
+        noise = random.normal(size=(len(dates), grid.size + count))
+        for date in range(1, len(dates)):
+            noise[date] = persistence * noise[date - 1] + np.sqrt(1 - persistence**2) * noise[date]
+        ids, places = tuple(map(str, range(count))), grid.to_xy(*random.uniform(0, grid.width, (2, count)))
+        network, series = (
+            Network(ids, *places, grid.crs, np.zeros(count), ids),
+            Series("", ids, dates, noise[:, :count]),
+        )
+        raster = ArrayStack(noise[:, count:], Header("raster", grid, dates=dates))
+        flat, kind = ArrayStack(np.zeros(grid.shape), Header("dem", grid)), Variable.OTHER
+        gauges = match_gauges(network, series, raster, kind, Work())
+        merged = merge_and_compare(raster, gauges, ArraySink(), MapSettings(), Work())[0]
+        alone = interpolate_gauges(network, series, kind, flat, ArraySink(), MapSettings(), Work())[0]
+        verdicts = gauge_verdicts.steps_verdict(merged), gauge_verdicts.interpolation_verdict(alone)
+        claims.append([verdict.tone is Tone.GOOD for verdict in (*verdicts, gauge_verdicts.ranking_verdict(merged))])
+    return [f"{share:.1%}" for share in np.mean(claims, axis=0)]
+
+
 if __name__ == "__main__":
     data = Path(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
@@ -114,3 +140,5 @@ if __name__ == "__main__":
             ["What", "Target", "Measured"], [*lima(data / "lima", Path(name)), *germany(data / "germany", Path(name))]
         )
     print_table(["Months", "Gauges", "Raster", "Merged ÷ the better alone (≤ 1.02)", "Worst run"], list(simulated()))
+    rows = [[persistence, *claims_on_noise(persistence)] for persistence in (0.0, 0.9)]
+    print_table(["Noise's lag-one correlation", "Merging claims skill (≤ 6 %)", "Interpolation", "Ranking"], rows)

@@ -20,6 +20,9 @@ def _next_steps() -> dict[str, str]:
         "raster_with_gauges": tr(
             "Run 'Downscale raster' on coarse_rain and dem, with rain and stations as the gauges, and merge them."
         ),
+        "daily_forcing": tr(
+            "Run 'Merge gauges into a raster' on satellite_rain and dem, with rain and stations as the gauges."
+        ),
         "north_china": tr("Run 'North China method, step by step', with gauges as the observations."),
         "station_projection": tr(
             "Run 'From gridded files to a station projection' on tmax, stations and the folder's three .nc files."

@@ -11,6 +11,7 @@ from ..shared.workflow import workflow
 Sample = Literal[
     "raster",
     "raster_with_gauges",
+    "daily_forcing",
     "north_china",
     "station_projection",
     "station_gaps",
@@ -22,6 +23,7 @@ Sample = Literal[
 _FOLDERS = {
     "raster": "appalachians",
     "raster_with_gauges": "gauges",
+    "daily_forcing": "forcing",
     "north_china": "north_china_like",
     "station_projection": "projection",
     "station_gaps": "neuroevolution",

@@ -74,7 +74,10 @@ def without_own_gauges(sampled: np.ndarray, header: Header, network: Network, wo
 
 def _as_written(values: np.ndarray, shown: np.ndarray) -> np.ndarray:
     """Where the record still holds: nowhere, if the map has been changed since."""
-    tolerance = 2e-5 * np.abs(shown) + (2e-3 * np.nanstd(shown) if np.isfinite(shown).any() else 0)
+    if np.isnan(shown).all():
+        return np.zeros(shown.shape, bool)
+    # Pixels are kriged in single precision, which shows most in a storm.
+    tolerance = 2e-5 * np.abs(shown) + 2e-3 * np.nanstd(shown) + 1e-2 * np.abs(shown - np.nanmean(shown))
     unchanged = np.abs(values - shown) <= tolerance
     nonzero = np.isfinite(values) & (np.abs(shown) > 10 * tolerance)  # dry survives any change
     return unchanged & (unchanged[nonzero].sum() >= 0.95 * nonzero.sum())
