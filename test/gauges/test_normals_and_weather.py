@@ -61,7 +61,7 @@ def test_realistic_rain_has_the_wet_days_and_storms_and_keeps_each_months_total(
     expected = Merge(realistic=False).map
     assert np.mean(expected >= 0.1) > 1.3 * np.mean(RAIN >= 0.1)
     for threshold in (0.1, 1):
-        assert np.mean(realistic.map >= threshold) == pytest.approx(np.mean(RAIN >= threshold), rel=0.12)
+        assert np.mean(realistic.map >= threshold) == pytest.approx(np.mean(threshold <= RAIN), rel=0.12)
     assert np.quantile(realistic.map, 0.99) == pytest.approx(np.quantile(RAIN[:, ROWS, COLUMNS], 0.99), rel=0.12)
     assert realistic.map[:31].sum() == pytest.approx(expected[:31].sum(), rel=0.02)
 
