@@ -19,9 +19,11 @@ def random_orders(years: int, seed: int) -> np.ndarray:
     Wet and dry years come in runs, and so do forecasts, so two unrelated series agree by luck more often than single
     years would. Years therefore move in blocks, cut from a random start, and at least six of them.
     """
-    random, length = np.random.default_rng(seed), int(np.clip(years // _FEWEST_BLOCKS, 1, _LONGEST_BLOCK))
-    places = random.random((SHUFFLES, years))[:, np.arange(years) // length]
-    return (places.argsort(axis=1, kind="stable") + random.integers(max(years, 1), size=(SHUFFLES, 1))) % max(years, 1)
+    generator, length = np.random.default_rng(seed), int(np.clip(years // _FEWEST_BLOCKS, 1, _LONGEST_BLOCK))
+    places = generator.random((SHUFFLES, years))[:, np.arange(years) // length]
+    return (places.argsort(axis=1, kind="stable") + generator.integers(max(years, 1), size=(SHUFFLES, 1))) % max(
+        years, 1
+    )
 
 
 def shifted_orders(years: int) -> np.ndarray:
