@@ -155,12 +155,46 @@ def coarse_and_fine(case, folder, clean):
     return {"COARSE": coarse_raster(case, folder, clean)["INPUT"], "INPUT": fine}
 
 
+def baseline_and_runs(case, folder, clean):
+    """Here the baseline has the awkward record. One file holds both runs."""
+    record = Record.of(case, 730)
+    model = other_input(replace(case, step="day", other_step="month"), 1826).grid(folder / "model.nc")
+    baseline = (record.clean("month") if clean else record).grid(folder / "observed.nc")
+    return {"BASELINE": baseline, "HISTORICAL": model, "SCENARIO": model}
+
+
+def grid_and_runs(case, folder, clean):
+    days = FOR_FITS[case.other_step]
+    record, model = Record.of(case, days), other_input(case, days).grid(folder / "model.nc")
+    observed = (record.clean(case.other_step) if clean else record).grid(folder / "observed.nc")
+    return {"OBSERVED": observed, "HISTORICAL": model, "SCENARIO": model}
+
+
+def days_of_gauges(case, folder, clean, write=Record.table, suffix=".csv"):
+    record = Record.of(case, 120)
+    path = write(record.clean("day") if clean else record, folder / f"record{suffix}")
+    return {"INDEX": "rx5day", "RAIN": path} if case.is_rain else {"INDEX": "gdd", "THRESHOLD": 3, "TMEAN": path}
+
+
+def days_of_cells(case, folder, clean):
+    return days_of_gauges(case, folder, clean, Record.grid, ".nc")
+
+
+def cells_and_indices(case, folder, clean):
+    record = Record.of(case, FOR_SEASONS)
+    grid = (record.clean("month") if clean else record).grid(folder / "observed.nc")
+    return {"INPUT": grid, "INDICES": seasons_and_indices(case, folder, True)["INDICES"]}
+
+
 EVERY_CASE = list(CASES)
 STEPS, UNITS = ["hours against 6 hours", "pentads against dekads"], ["inches", "kelvin with gaps"]
 IMPOSSIBLE = ["negative rain", "impossible heat"]
 OWN_DATES = ["gaps", *UNITS, *IMPOSSIBLE, "filled values"]
 SEASONS = ["pentads against dekads", *OWN_DATES]
+# An index is neither fitted nor scored, and is what gaps are filled for, so it takes filled values.
+INDEX_CASES = ["hours against 6 hours", "gaps", *UNITS, *IMPOSSIBLE]
 SMALL_NETWORK = {"TARGETS": "S00", "POPULATION": 8, "GENERATIONS": 2, "RUNS": 1}
+TWO_PERIODS = {"START": "2004", "END": "2005", "REFERENCE_START": "2001", "REFERENCE_END": "2002"}
 MAP, TABLE, SCORES = {"OUTPUT": ".tif"}, {"OUTPUT": ".csv"}, {"SCORES": ".csv"}
 
 # The algorithm, its inputs, its other parameters, the outputs to compare, and the cases that can arise in it.
@@ -184,6 +218,11 @@ WORKFLOWS = [
     ("extractpredictors", raster_beside_another, {}, TABLE, ["pentads against dekads", "inches"]),
     ("regressiondownscale", coarse_raster, {}, MAP, [*UNITS, *IMPOSSIBLE]),
     ("correctresiduals", coarse_and_fine, {}, MAP, [*UNITS, *IMPOSSIBLE]),
+    ("projectraster", baseline_and_runs, TWO_PERIODS, MAP, [*STEPS, "gaps", "inches"]),
+    ("adjustgrid", grid_and_runs, {}, MAP, ["pentads against dekads", "gaps", *UNITS, "negative rain"]),
+    ("stationindex", days_of_gauges, {"PERIOD": "month"}, TABLE, INDEX_CASES),
+    ("rasterindex", days_of_cells, {"PERIOD": "month"}, MAP, INDEX_CASES),
+    ("seasonalmap", cells_and_indices, {}, MAP, ["pentads against dekads", "gaps", *UNITS]),
 ]
 # These take one input as it is, or take no record of rain or temperature.
 WITHOUT_RULES = {"aggregate", "daynightdifference", "extractseries", "importgrid", "importstations"}

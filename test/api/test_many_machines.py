@@ -15,6 +15,7 @@ RASTER, GAUGES, CHINA, PROJECTION, GAPS, SEASONAL = (
     ROOT / "sample_data" / name
     for name in ("appalachians", "gauges", "north_china_like", "projection", "neuroevolution", "seasonal")
 )
+FUTURE, OUTLOOK = (ROOT / "sample_data" / name for name in ("future", "outlook"))
 FIT = {"input": RASTER / "rain.tif", "dem": RASTER / "dem.tif", "end": "1999-03"}
 AT_GAUGES = {"observations": GAUGES / "rain.csv", "stations": GAUGES / "stations.csv"}
 SEASONS = {"observations": SEASONAL / "rain.csv", "indices": SEASONAL / "indices.csv"}
@@ -58,6 +59,21 @@ CASES = {
         {"observations": GAPS / "tmax.csv", "stations": GAPS / "stations.csv"}
         | {"targets": "050848", "runs": 2, "generations": 10}
     ),
+    "project_raster": lambda: (
+        {"baseline": FUTURE / "rain_1991-2020.tif", "historical": FUTURE / "models", "scenario": FUTURE / "models"}
+        | {"start": 2071, "end": 2100, "change_high": True, "agreement": True}
+    ),
+    "adjust_grid": lambda: {
+        name: api.import_grid(PROJECTION / f"{file}.nc", variable="precipitation").output
+        for name, file in (
+            ("observed", "reanalysis"),
+            ("historical", "model_historical"),
+            ("scenario", "model_scenario"),
+        )
+    },
+    "raster_index": lambda: {"index": "r95ptot", "rain": PROJECTION / "reanalysis.nc"},
+    "station_index": lambda: {"index": "cdd", "rain": PROJECTION / "rain.csv"},
+    "seasonal_map": lambda: {"input": OUTLOOK / "rain.tif", "predictor_grid": OUTLOOK / "sea.tif", "season": "OND"},
     "seasonal_forecast": lambda: {**SEASONS, "trees": 10, "reference_start": 1981},
 }
 
