@@ -24,7 +24,7 @@ class SeasonalForecast(Algorithm):
             "It needs at least 15 years; 40 are better.\n"
             "'blend' looks for predictors that move many stations together, adds a random forest, and falls back to "
             "climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and "
-            "'tree' a single classification tree, which needs scikit-learn."
+            "'tree' a single classification tree."
         )
 
     def declare(self) -> Declarations:

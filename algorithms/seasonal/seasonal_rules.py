@@ -23,8 +23,7 @@ class SeasonalRules(Algorithm):
             "from whether each index is high or low. Use it to understand a region's seasons. To forecast each "
             "station, use 'Seasonal forecast'.\n"
             "A tree finds convincing rules even in noise. So the report tests it on years that it did not see, beside "
-            "the best single index and beside chance.\n"
-            "Needs scikit-learn."
+            "the best single index and beside chance."
         )
 
     def declare(self) -> Declarations:

@@ -11,7 +11,6 @@ import numpy as np
 
 from ..data.table import Table
 from ..data.variables import Variable
-from ..learn.dependencies import require_sklearn
 from ..scores.anomaly import ORDERS
 from ..scores.probabilistic import ranked_probability_score
 from ..scores.ratios import known_mean, ratio
@@ -73,8 +72,6 @@ class _Fit(NamedTuple):
 
 def forecast_seasons(study: Study, method: Method, work: Work, *, with_importance: bool = True) -> Forecast:
     """The results have the precision of the seasons' values, which a large grid keeps single."""
-    if method.name == "tree":
-        require_sklearn(method.name)
     folds = study.folds()
     years = np.sort(np.concatenate([fold.unseen for fold in folds]))
     shape, splits = (len(years), len(study.seasons.ids)), np.empty(len(years), object)

@@ -12,7 +12,7 @@ from ..scores.persistence import innovations, persistence
 from .field_regression import field_slopes
 from .index_regression import MOST_PATTERNS, fit_slopes, leading_patterns
 from .shrinkage import remaining_spread, trust
-from .sign_tree import SignTree, chance_above
+from .sign_tree import SignTree
 from .small_forest import bootstrap, grow_forest
 
 _INNER_FOLDS = 10
@@ -134,8 +134,8 @@ def _tree_votes(x: np.ndarray, above: np.ndarray, asked: np.ndarray, method: Met
     tested = np.zeros(len(x))
     for unseen in held_out(consecutive_folds(np.arange(len(x)))):
         tree = method.tree.fit(x[~unseen], above[~unseen], method.seed)
-        tested[unseen] = chance_above(tree, x[unseen]) - above[~unseen].mean()
-    return Votes(chance_above(method.tree.fit(x, above, method.seed), asked), tested)
+        tested[unseen] = tree.chance_above(x[unseen]) - above[~unseen].mean()
+    return Votes(method.tree.fit(x, above, method.seed).chance_above(asked), tested)
 
 
 def weighed_votes(votes: Votes, usual: np.ndarray, scores: np.ndarray) -> Signal:

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from ..text import tr
 from ..work import Work
 from .anomalies import normals
 from .indices import standardised
-from .sign_tree import SignTree, shares_above, signs
+from .sign_tree import Branch, SignTree
 from .study import HINDCAST, UNOBSERVED, VALIDATION, Fold, Study
 
 _CLASSES = np.array(["below", "above", ""], object)
@@ -77,8 +76,8 @@ class _Fit:
         x, self.asked = standardised(study.indices.in_years(fold.fitted), study.indices.in_years(fold.unseen))
         anomalies = self._regional(fold.fitted)
         x, above = x[np.isfinite(anomalies)], anomalies[np.isfinite(anomalies)] >= 0
-        self.root = _node(grower.fit(x, above.astype(float), seed), study.indices.columns)
-        agreement = np.where(x.any(axis=0), (signs(x) == above[:, None]).mean(axis=0) - 0.5, 0)
+        self.root = _pruned(grower.fit(x, above.astype(float), seed), study.indices.columns)
+        agreement = np.where(x.any(axis=0), ((x >= 0) == above[:, None]).mean(axis=0) - 0.5, 0)
         self.best = int(np.abs(agreement).argmax())
         self.best_is_direct = agreement[self.best] >= 0
 
@@ -111,16 +110,15 @@ class _Fit:
         }
 
 
-def _node(tree: Any, columns: tuple[str, ...], at: int = 0) -> Node:
+def _pruned(branch: Branch, columns: tuple[str, ...]) -> Node:
     """Without the splits whose two sides have one outcome, which would only lengthen the rules."""
-    nodes = tree.tree_
-    cases, share = int(nodes.n_node_samples[at]), float(shares_above(tree)[at])
-    if nodes.children_left[at] < 0:
-        return Node(cases, share)
-    low, high = (_node(tree, columns, side[at]) for side in (nodes.children_left, nodes.children_right))
+    leaf = Node(branch.cases, branch.share_above)
+    if not branch.children:
+        return leaf
+    low, high = (_pruned(child, columns) for child in branch.children)
     if not low.children and not high.children and low.is_above == high.is_above:
-        return Node(cases, share)
-    return Node(cases, share, columns[nodes.feature[at]], (low, high))
+        return leaf
+    return replace(leaf, index=columns[branch.column], children=(low, high))
 
 
 Path = tuple[tuple[str, bool, Node], ...]  # each step: an index, whether it is high, and where that leads

@@ -82,8 +82,8 @@ def test_the_report_on_noise_says_so_even_without_scikit_learn(run, noise, tmp_p
         monkeypatch.setitem(sys.modules, module, None)
     run("seasonalforecast", **noise, OUTPUT=tmp_path / "out.csv", REPORT=tmp_path / "report.html")
     assert "There is no skill" in (tmp_path / "report.html").read_text(encoding="utf-8")
-    with pytest.raises(QgsProcessingException, match="needs scikit-learn"):
-        run("seasonalforecast", **noise, METHOD="tree", OUTPUT=tmp_path / "out.csv")
+    run("seasonalforecast", **noise, METHOD="tree", OUTPUT=tmp_path / "out.csv", REPORT=tmp_path / "tree.html")
+    assert "There is no skill" in (tmp_path / "tree.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("algorithm", ["seasonalrules", "seasonalforecast"])
