@@ -33,6 +33,14 @@ def require_sklearn(method: str) -> None:
     import_sklearn("base", method)
 
 
+def has_sklearn() -> bool:
+    try:
+        require_sklearn("")
+    except DownscalingError:
+        return False
+    return True
+
+
 def install_step() -> str:
     """How to install scikit-learn into the Python that runs QGIS."""
     if (Path(sys.prefix) / "conda-meta").is_dir():
@@ -43,8 +51,7 @@ def install_step() -> str:
             command="python -m pip install scikit-learn",
         )
     elif sys.platform == "darwin":
-        bundled = sorted(Path(sys.executable).parent.glob("**/python3*"), key=lambda path: len(str(path)))
-        command = f'"{bundled[0] if bundled else "python3"}" -m pip install --user scikit-learn'
+        command = f'"{_python_on_macos()}" -m pip install --user scikit-learn'
     elif Path("/.flatpak-info").exists():
         command = "flatpak run --command=pip3 org.qgis.qgis install --user scikit-learn"
     elif Path("/etc/debian_version").exists():
@@ -54,3 +61,10 @@ def install_step() -> str:
     else:
         command = "python3 -m pip install --user scikit-learn"
     return tr("Run this in a terminal: {command}.", command=command)
+
+
+def _python_on_macos() -> Path:
+    """Inside QGIS, `sys.executable` is QGIS. In the newer bundle only the `python` wrapper finds its libraries."""
+    running = Path(sys.executable)
+    bundled = (running.parent / name for name in ("python", "bin/python3"))
+    return next(filter(Path.is_file, bundled), running if running.name.startswith("python") else Path("python3"))

@@ -110,3 +110,13 @@ def test_without_scikit_learn_the_error_gives_the_platforms_step(monkeypatch, tm
     (tmp_path / "conda-meta").mkdir()
     assert "conda install" in dependencies.install_step()
     assert make_learner("linear").name == "linear"
+
+
+@pytest.mark.parametrize("programs", [["python", "python3.12"], ["bin/python3", "bin/python3.9", "lib/python3"]])
+def test_the_step_for_macos_names_the_bundles_own_python(monkeypatch, tmp_path, programs):
+    for program in programs:
+        (tmp_path / program).parent.mkdir(exist_ok=True)
+        (tmp_path / program).touch()
+    system = {"platform": "darwin", "prefix": tmp_path, "executable": tmp_path / "QGIS"}
+    monkeypatch.setattr(dependencies, "sys", type("System", (), system))
+    assert f'"{tmp_path / programs[0]}" -m pip' in dependencies.install_step()

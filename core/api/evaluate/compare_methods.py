@@ -2,9 +2,12 @@ from collections.abc import Sequence
 from typing import get_args
 
 from ...data.variables import resolve_variable
+from ...learn.dependencies import has_sklearn, install_step
+from ...learn.learners import learner_class
 from ...raster.contest import compare_at_gauges, compare_by_self_check
 from ...raster.gauges.matching import match_gauges
 from ...text import DownscalingError
+from ...work import Work
 from ..shared.arguments import Raster, ReportOutput, TableInput, TableOutput, VariableChoice
 from ..shared.downscaling import Fitting, MethodName, ResidualCorrection
 from ..shared.rasters import read_stack
@@ -36,7 +39,7 @@ def compare_methods(
     Args:
         input: The coarse raster.
         variable: `precipitation`, `temperature` or `other`, if the names and units do not say.
-        methods: Those of `downscale_raster` to compare. By default, all.
+        methods: Those of `downscale_raster` to compare. By default, all that are installed.
         {fitting}
         {residuals}
         coarse_elevation: The terrain that a model's temperatures belong to.
@@ -54,6 +57,8 @@ def compare_methods(
     """
     if not methods or (stations is not None and observations is None):
         raise DownscalingError("Choose at least one of METHODS, and give OBSERVATIONS if you give STATIONS.")
+    if set(methods) == set(_EVERY_METHOD):
+        methods = _installed(methods, run.work)
     rivals = {str(name): fitting.method(name) for name in methods}
     coarse, predictors = read_stack(run, input, "INPUT", variable), fitting.fine_predictors()
     observed = None if observations is None else tables.gauges(observations, stations, variable, coarse.grid)
@@ -73,3 +78,15 @@ def compare_methods(
         from ...report.contest import contest_report
 
         run.write_report(contest_report(contest))
+
+
+def _installed(methods: Sequence[MethodName], work: Work) -> Sequence[MethodName]:
+    if has_sklearn():
+        return methods
+    left_out = [name for name in methods if name != "local" and learner_class(name).needs_sklearn]
+    work.warn(
+        "These methods are left out, because they need scikit-learn: {methods}. {step} Then restart QGIS.",
+        methods=", ".join(left_out),
+        step=install_step(),
+    )
+    return [name for name in methods if name not in left_out]

@@ -8,9 +8,12 @@ from typing import Any
 from ..protocol import Learner
 
 
+def learner_class(name: str) -> type[Learner]:
+    return import_module(f".{name}", __name__).LEARNER
+
+
 def make_learner(name: str, **settings: Any) -> Learner:
     """The learner called `name`. A setting of None keeps its default. Stops at once if a library is missing."""
-    kind = import_module(f".{name}", __name__).LEARNER
-    learner = kind(**{key: value for key, value in settings.items() if value is not None})
+    learner = learner_class(name)(**{key: value for key, value in settings.items() if value is not None})
     learner.check_available()
     return learner
