@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import warnings
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from threading import RLock
+from threading import RLock, get_ident
 from typing import Callable
 
 from osgeo import gdal
@@ -13,6 +15,13 @@ from ..text import DownscalingError
 
 # The NetCDF and HDF libraries are not thread-safe, even across files, so readers and writers take turns.
 ARRAY_LOCK = RLock()
+
+_BY_THREAD = hasattr(gdal, "SetThreadLocalConfigOption")  # GDAL 3.3 has only options of the whole process
+_option_users: Counter[tuple[str, int]] = Counter()
+_option_lock = RLock()
+
+# GDAL asks each program to choose whether it raises. That choice is the host's, and we work with either.
+warnings.filterwarnings("ignore", r"Neither \w+\.UseExceptions\(\)", FutureWarning, r"osgeo\.")
 
 
 @contextmanager
@@ -42,9 +51,17 @@ def gdal_errors(explain: Callable[[str], DownscalingError]) -> Iterator[None]:
 
 @contextmanager
 def gdal_option(name: str, value: object) -> Iterator[None]:
-    """For this thread alone."""
-    gdal.SetThreadLocalConfigOption(name, str(value))
+    """For this thread alone where GDAL allows it, and until the last block that wants it has ended."""
+    user = (name, get_ident() if _BY_THREAD else 0)
+    set_option = gdal.SetThreadLocalConfigOption if _BY_THREAD else gdal.SetConfigOption
+    with _option_lock:
+        _option_users[user] += 1
+        set_option(name, str(value))
     try:
         yield
     finally:
-        gdal.SetThreadLocalConfigOption(name, None)
+        with _option_lock:
+            _option_users[user] -= 1
+            if not _option_users[user]:
+                del _option_users[user]
+                set_option(name, None)

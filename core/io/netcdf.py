@@ -104,6 +104,7 @@ def _time_axis(group: gdal.Group, pair: gdal.Dimension, dates: Dates, period: Se
 def _map_axes(group: gdal.Group, pair: gdal.Dimension, grid: Grid) -> list[gdal.Dimension]:
     crs = parse_crs(grid.crs)
     mapping = crs.to_cf()
+    mapping["spatial_ref"] = mapping["crs_wkt"]  # the only name that GDAL 3.3 knows
     metres = crs.axis_info[0].unit_conversion_factor
     unit = {1.0: "m", 1000.0: "km"}.get(
         metres, "US_survey_foot" if np.isclose(metres, 1200 / 3937, 1e-9) else f"{metres} m"

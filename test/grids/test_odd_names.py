@@ -9,7 +9,7 @@ from climate_downscaling.core.io.grids import open_stack
 def test_a_netcdf_files_name_is_only_a_name(tmp_path, monkeypatch, name):
     monkeypatch.chdir(tmp_path)
     values = np.full((2, len(LATITUDES[0]), len(LONGITUDES[0])), 3, np.float32)
-    time = ([0, 1], {"units": "days since 2000-01-01"})
+    time = ([0.0, 1.0], {"units": "days since 2000-01-01"})
     write_series(tmp_path / "plain.nc", values, time, units="mm")
     path = (tmp_path / "plain.nc").rename(tmp_path / name)
     stack = open_stack(path)

@@ -163,6 +163,7 @@ def test_a_folder_becomes_one_table_and_a_layer_of_stations(imported, folder, tm
 
 
 def test_archives_are_read_as_they_are(imported, folder, tmp_path, log):
+    pytest.importorskip("charset_normalizer")
     with zipfile.ZipFile(tmp_path / "tageswerte.zip", "w") as archive:
         archive.writestr("produkt_klima_tag_00044.txt", DWD)
         archive.writestr("Metadaten_Geographie_00044.txt", DWD_PLACES.encode("cp1252"))

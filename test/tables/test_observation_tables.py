@@ -63,6 +63,8 @@ def test_each_spelling_gives_the_clean_result(spelling):
 )
 def test_encodings(encoding, names):
     text = "station,date,value\n" + "".join(f"{name},2014-0{month},1\n" for name in names for month in (1, 2, 3))
+    assert list(series_of(text.encode(encoding), encoding=encoding).ids) == names
+    pytest.importorskip("charset_normalizer")
     assert list(series_of(text.encode(encoding)).ids) == names
 
 

@@ -247,6 +247,7 @@ def test_the_flags_of_gsod_and_the_cma_are_honoured():
     ],
 )
 def test_names_in_national_encodings(encoding, names):
+    pytest.importorskip("charset_normalizer")
     text = "station,date,tmax (°F)\n" + "".join(f"{name},2014-0{month},50\n" for name in names for month in (1, 2, 3))
     series = series_of(text.encode(encoding))
     assert (list(series.ids), series.values[0, 0]) == (names, 10)

@@ -11,7 +11,7 @@ from ...data.stack import Stack
 from ...spatial.crs import transform
 from ..tags import has_tags
 from .axes import Array, Axis, Contents
-from .placing import by_axes, by_positions, is_rotated_pole, not_placed
+from .placing import by_axes, by_positions, is_rotated_pole, not_placed, unwrapped_longitudes
 from .times import header_items
 
 
@@ -32,7 +32,7 @@ def placed_array(stored: Stack, contents: Contents, array: Array, x: Axis, y: Ax
         sizes = _cell_size(contents, x), _cell_size(contents, y)
         if in_degrees and np.abs(ys).max() <= 90.001 and not is_rotated_pole(crs):
             crs = crs if has_tags(array.attributes) and crs else LONLAT
-            return by_axes(stored, np.unwrap(xs, period=360), ys, crs, sizes)
+            return by_axes(stored, unwrapped_longitudes(xs), ys, crs, sizes)
         if reference and reference.IsProjected() and x.coordinate and re.match("km|kilom", x.coordinate.unit.lower()):
             # CF gives a false easting in the unit of its axis. A WKT beside it has a unit of its own.
             mapping = next((one for one in contents.arrays.values() if one.text("grid_mapping_name")), None)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -65,7 +66,7 @@ class Array:
         """Of a coordinate."""
         check_limit(
             self.file_name,
-            int(np.prod(self.shape, dtype=object)),
+            prod(self.shape),
             MOST_STEPS if len(self.shape) < 2 else MOST_CURVED_CELLS,
         )
         stored = np.asarray(self.gdal.ReadAsArray(), float)

@@ -14,7 +14,7 @@ from ...text import DownscalingError
 from ..cpt_tags import cpt_period, cpt_tags
 from .field import Field, Packing, Timing
 from .handles import GridFile, unreadable
-from .placing import by_axes
+from .placing import by_axes, unwrapped_longitudes
 
 
 class _Matrices(ArrayStack):
@@ -49,7 +49,7 @@ def _field(file: GridFile, key: tuple[str, ...], blocks: Sequence[tuple[dict[str
     edges = np.array([(span[0].start[0], span[-1].end[0]) for span in spans]).T
     return Field(
         file,
-        by_axes(_Matrices(matrices[..., 1:], header), np.unwrap(x, period=360), matrices[0, :, 0], LONLAT),
+        by_axes(_Matrices(matrices[..., 1:], header), unwrapped_longitudes(x), matrices[0, :, 0], LONLAT),
         Packing(nodata=tuple({float(one["missing"]) for one in tags if "missing" in one})),
         Timing(edges[0], edges[1]) if spans else None,
         variable=name,

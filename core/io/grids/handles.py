@@ -15,7 +15,7 @@ from typing import Any
 from osgeo import gdal
 
 from ...text import DownscalingError
-from ..gdal_errors import ARRAY_LOCK, gdal_errors
+from ..gdal_errors import ARRAY_LOCK, gdal_errors, gdal_option
 from .aliases import without_shell_words
 from .interleaved import ReadAhead
 from .strips import StripBuffer
@@ -64,16 +64,13 @@ class Handles:
 
     @contextmanager
     def borrow(self) -> Iterator[Handle]:
-        with self._turn(), gdal_errors(lambda cause: unreadable(self.file.name, cause)):
-            gdal.SetThreadLocalConfigOption("GRIB_NORMALIZE_UNITS", "NO")  # or some kelvin come as °C, and some not
+        as_stored = gdal_option("GRIB_NORMALIZE_UNITS", "NO")  # or some kelvin come as °C, and some not
+        with self._turn(), gdal_errors(lambda cause: unreadable(self.file.name, cause)), as_stored:
             try:
-                try:
-                    handle = self._idle.pop()
-                except IndexError:
-                    handle = self._open()
-                yield handle
-            finally:
-                gdal.SetThreadLocalConfigOption("GRIB_NORMALIZE_UNITS", None)
+                handle = self._idle.pop()
+            except IndexError:
+                handle = self._open()
+            yield handle
             self._idle.append(handle)
 
     def trim_series(self) -> int:

@@ -51,7 +51,7 @@ def by_positions(stored: Stack, longitude: np.ndarray, latitude: np.ndarray) -> 
     """For a curvilinear grid."""
     check_limit(stored.name, longitude.size, MOST_CURVED_CELLS)
     if np.ptp(longitude, axis=0).max() < 1e-5 and np.ptp(latitude, axis=1).max() < 1e-5:
-        return by_axes(stored, np.unwrap(longitude[0], period=360), latitude[:, 0], LONLAT)
+        return by_axes(stored, unwrapped_longitudes(longitude[0]), latitude[:, 0], LONLAT)
     cells = _curved_cells(np.stack([longitude, latitude]).astype(float).tobytes(), longitude.shape)
     return Regridded(stored, cells.grid, cells)
 
@@ -176,3 +176,8 @@ def _curved_cells(positions: bytes, shape: tuple[int, int]) -> _NearestCell:
     grid = _grid_over(LONLAT, x.min() - width / 2, south, x.max() + width / 2, north, width, height)
     reach = 0.51 * np.hypot(*sides).ravel()[cells]
     return _NearestCell(grid, cKDTree(points.reshape(-1, 3)[cells]), cells, reach, shape[1])
+
+
+def unwrapped_longitudes(longitudes: np.ndarray) -> np.ndarray:
+    """Without jumps of 360°. Whole turns are added, so that the others keep their exact values."""
+    return longitudes - 360 * np.cumsum(np.round(np.diff(longitudes, prepend=longitudes[:1]) / 360))

@@ -6,7 +6,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +17,7 @@ from osgeo import gdal
 from ...text import DownscalingError, listing
 from ...work import Work
 from ..features import cannot_read
-from ..gdal_errors import gdal_errors
+from ..gdal_errors import gdal_errors, gdal_option
 from .cells import cells_of, check_bytes
 from .sheet import Sheet
 
@@ -48,13 +48,10 @@ def read_workbook(path: Path, sheet: str, work: Work) -> dict[str, Sheet]:
 @contextmanager
 def _everything_as_text() -> Iterator[None]:
     settings = {f"OGR_{driver}_{key}": value for driver in _DRIVERS for key, value in _SETTINGS.items()}
-    for key, value in settings.items():
-        gdal.SetThreadLocalConfigOption(key, value)
-    try:
+    with ExitStack() as options:
+        for key, value in settings.items():
+            options.enter_context(gdal_option(key, value))
         yield
-    finally:
-        for key in settings:
-            gdal.SetThreadLocalConfigOption(key, None)
 
 
 def _inspect(path: Path) -> bool:
