@@ -1,12 +1,28 @@
 """Registers the checkout as `climate_downscaling`, whatever its folder is called, and runs algorithms."""
 
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
+import without_qgis
 from checkout import QgisProcess, import_plugin
-from qgis.core import QgsApplication, QgsProcessingFeedback
 
 package = import_plugin()
+HAS_QGIS = find_spec("qgis") is not None
+if not HAS_QGIS:
+    without_qgis.stand_in_for_qgis()
+
+from qgis.core import QgsApplication, QgsProcessingFeedback  # noqa: E402
+
+
+def pytest_addoption(parser):
+    if not HAS_QGIS:
+        parser.addoption("--qgis_disable_gui", action="store_true", help="pytest-qgis's option, which pyproject sets")
+
+
+def pytest_runtest_setup(item):
+    if not HAS_QGIS and any(name.startswith("qgis_") for name in item.fixturenames):
+        without_qgis.skip()
 
 
 class Log(QgsProcessingFeedback):
@@ -28,8 +44,18 @@ class Log(QgsProcessingFeedback):
         return "\n".join(self.lines)
 
 
+@pytest.fixture(scope="session", autouse=True)
+def gdal_outlives_the_tests(request):
+    """`exitQgis` destroys every open GDAL dataset. Python would close those that it still holds again, and crash."""
+    if HAS_QGIS:
+        request.getfixturevalue("qgis_app").exitQgis = lambda: None
+
+
 @pytest.fixture(scope="session")
-def provider(qgis_app, qgis_processing):
+def provider(request):
+    if not HAS_QGIS:
+        without_qgis.skip()
+    request.getfixturevalue("qgis_processing")
     plugin = package.classFactory(None)
     plugin.initProcessing()
     yield QgsApplication.processingRegistry().providerById("downscaling")
@@ -42,8 +68,12 @@ def log():
 
 
 @pytest.fixture
-def run(provider, log):
-    """`run("aggregate", INPUT=path, ...)` goes through `processing.run`, and logs to the `log` fixture."""
+def run(request, log):
+    """`run("aggregate", INPUT=path, ...)` goes through `processing.run`, and logs to the `log` fixture.
+
+    Without QGIS, it calls the algorithm's function.
+    """
+    provider = request.getfixturevalue("provider") if HAS_QGIS else None
     import processing
 
     def plain(value):
@@ -52,9 +82,11 @@ def run(provider, log):
         return str(value) if isinstance(value, Path) else value
 
     def run_algorithm(algorithm, /, **parameters):
+        parameters = {name: plain(value) for name, value in parameters.items()}
+        if provider is None:
+            return without_qgis.run_function(algorithm, parameters, log)
         known = {definition.name() for definition in provider.algorithm(algorithm).parameterDefinitions()}
         assert set(parameters) <= known, "QGIS would ignore a misspelt parameter"
-        parameters = {name: plain(value) for name, value in parameters.items()}
         return processing.run(f"downscaling:{algorithm}", parameters, feedback=log)
 
     return run_algorithm

@@ -1,4 +1,4 @@
-"""The zip and the wheel, built and used away from the checkout."""
+"""The zip, the wheel and a git URL, installed and used away from the checkout."""
 
 import re
 import subprocess
@@ -29,7 +29,7 @@ def test_the_zip_holds_only_what_the_plugin_repository_allows(unzipped):
     assert sum(path.stat().st_size for path in files if "sample_data" in path.parts) < 3e6
 
 
-def test_the_zip_runs_the_main_job_from_a_clean_profile(unzipped, tmp_path):
+def test_the_zip_runs_the_main_job_from_a_clean_profile(qgis_app, unzipped, tmp_path):
     sample = unzipped / "sample_data" / "gauges"
     inputs = {"INPUT": sample / "coarse_rain.tif", "DEM": sample / "dem.tif", "END": "1995-02"}
     inputs |= {"STATIONS": sample / "stations.csv", "OBSERVATIONS": sample / "rain.csv"}
@@ -40,15 +40,28 @@ def test_the_zip_runs_the_main_job_from_a_clean_profile(unzipped, tmp_path):
     assert "Scores at the gauges" in outputs["REPORT"].read_text(encoding="utf-8")
 
 
-def test_the_wheel_runs_the_manuals_example_without_qgis(tmp_path):
-    pytest.importorskip("hatchling")
-    install = ["pip", "install", "--no-deps", "--no-build-isolation", "--no-index", "--target", tmp_path, ROOT]
-    subprocess.run([sys.executable, "-m", *install], check=True, capture_output=True)
-    (tmp_path / "sample_data").symlink_to(ROOT / "sample_data")
-    example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8"), re.DOTALL)
-    script = "import sys\nsys.modules['qgis'] = sys.modules['PyQt5'] = None\n" + example[1]
-    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+def pip(*words):
+    """Offline: the environment has the dependencies."""
+    command = [sys.executable, "-m", "pip", *words, "--no-deps", "--no-build-isolation", "--no-index"]
+    done = subprocess.run(command, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_pip_installs_what_runs_the_manuals_example_without_qgis(tmp_path, source):
+    pytest.importorskip("hatchling")
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        pip("wheel", "--wheel-dir", tmp_path / "dist", ROOT)
+        (package,) = (tmp_path / "dist").glob("*.whl")
+    pip("install", "--target", tmp_path, package)
+    (tmp_path / "sample_data").symlink_to(tmp_path / PACKAGE / "sample_data")
+    example = re.search(r"```python\n(.*?)```", (ROOT / "docs" / "scripting.md").read_text(encoding="utf-8"), re.DOTALL)
+    script = f"import sys\nsys.modules['qgis'] = sys.modules['PyQt5'] = None\n{example[1]}\n"
+    script += f"from osgeo import gdal\nprint(gdal.GetUseExceptions(), sys.modules['{PACKAGE}'].__file__)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.splitlines()[-1] == f"0 {tmp_path / PACKAGE / '__init__.py'}"
     assert read_raster(tmp_path / "out" / "temperature.tif").shape == (12, 99, 135)
 
 

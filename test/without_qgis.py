@@ -1,0 +1,54 @@
+"""Lets the suite run where there is no QGIS: algorithms run as their functions, and a test that uses QGIS skips."""
+
+import sys
+from pathlib import Path
+from types import ModuleType
+
+import pytest
+
+_MODULES = ("qgis", "qgis.core", "qgis.gui", "qgis.PyQt", "qgis.PyQt.QtCore", "qgis.PyQt.QtGui", "processing")
+
+
+def skip(*_arguments, **_keywords):
+    pytest.skip("needs QGIS", allow_module_level=True)
+
+
+class Absent:
+    """Any name of QGIS's. It can be imported, and using it skips the test."""
+
+    __call__ = __mro_entries__ = skip
+
+    def __getattr__(self, name):
+        if name.startswith("_") or name == "pytestmark":  # pytest looks at every name of a test file
+            raise AttributeError(name)
+        skip()
+
+
+class AbsentModule(ModuleType):
+    def __getattr__(self, name):
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return Absent()
+
+
+def stand_in_for_qgis():
+    from climate_downscaling.core.text import DownscalingError
+
+    sys.modules.update({name: AbsentModule(name) for name in _MODULES})
+    sys.modules["qgis.core"].QgsProcessingException = DownscalingError
+    sys.modules["qgis.core"].QgsProcessingFeedback = object
+
+
+def run_function(algorithm, parameters, log):
+    """What `processing.run` would give, from the algorithm's function in `core.api`."""
+    from climate_downscaling.core import api
+    from climate_downscaling.core.api.shared.run import Host
+
+    functions = {name.replace("_", ""): name for name in api.__all__}
+    if algorithm not in functions:  # a ready-made model
+        skip()
+    host = Host()
+    host.info, host.warn = log.pushInfo, log.pushWarning
+    arguments = {name.lower(): True if value == "TEMPORARY_OUTPUT" else value for name, value in parameters.items()}
+    result = getattr(api, functions[algorithm])(**arguments, host=host)
+    return {name.upper(): value.as_posix() if isinstance(value, Path) else value for name, value in result.items()}
