@@ -45,7 +45,8 @@ def run_function(algorithm, parameters, log):
     from climate_downscaling.core.api.shared.run import Host
 
     functions = {name.replace("_", ""): name for name in api.__all__}
-    if algorithm not in functions:  # a ready-made model
+    is_layer = (str(value).startswith(("memory:", "ogr:")) for value in parameters.values())
+    if algorithm not in functions or any(is_layer):  # a ready-made model, or a destination of QGIS's own
         skip()
     host = Host()
     host.info, host.warn = log.pushInfo, log.pushWarning

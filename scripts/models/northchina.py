@@ -6,7 +6,8 @@ model = Model(
     summary="Masks, differences, aggregates, regresses, corrects and validates, as in the North China paper.",
     help="Downscales rain with NDVI, elevation, day and night land surface temperature and position, and scores the "
     "input and the result, before and after correction, at your gauges. The result is on the grid of the DEM. It "
-    "is what 'Downscale raster' gives in one step with the same method and correction.",
+    "is what 'Downscale raster' gives in one step with the same method and correction. For the paper's own method, "
+    "choose the random forest, which needs scikit-learn.",
 )
 coarse, dem, day, night = (
     Input("INPUT", "Coarse rain", optional=False, help="For one date or many."),
@@ -41,7 +42,7 @@ regress = model.step(
     PREDICTORS=[day, night, difference],
     COARSE_PREDICTORS=aggregated,
     GRID=dem,
-    METHOD=Input("METHOD", default="forest"),
+    METHOD=Input("METHOD"),
     TUNE=Input("TUNE", advanced=True),
     GAPS=Input("GAPS", advanced=True),
     OUTPUT=Output("Uncorrected rain"),
