@@ -49,7 +49,7 @@ def left_out_blocks(scores: LeftOutYears | None, unit: str) -> Iterator[Block]:
         tr(
             "The periods {first} and {second} were each adjusted with the other alone. The verdict compares each "
             "month's whole distribution. The last column shows how much the observations themselves differ between "
-            "the two periods, which is about the least error to expect.",
+            "the two periods: an error of that size may be chance.",
             first=scores.spans[0],
             second=scores.spans[1],
         )
