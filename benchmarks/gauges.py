@@ -43,20 +43,20 @@ def lima(data, folder):
     for name, table in (("monthly", monthly), ("daily", daily)):
         parameters = {**gauges, "OBSERVATIONS": table, "OUTPUT": folder / "points.gpkg"}
         (raw,) = summary("validatestations", folder, INPUT=[raster], **parameters).values()
-        yield f"Lima, raw IMERG, {name} gauge file", "n = 543, 42.24 mm", f"n = {raw['n']:.0f}, {raw['rmse']:.2f} mm"
+        yield f"Lima, raw IMERG, {name} gauge file", f"n = {raw['n']:.0f}, {raw['rmse']:.2f} mm"
     inputs = {**gauges, "DEM": data / "dem.tif", "OUTPUT": folder / "merged.tif"}
     scores = summary("mergegauges", folder, INPUT=raster, OBSERVATIONS=monthly, **inputs)
-    yield "Lima, merged, left out", "≤ 29.5 mm", f"{scores['merged']['rmse']:.2f} mm"
-    yield "Lima, merged ÷ gauges alone", "≤ 1.02", f"{scores['merged']['rmse'] / scores['gauges']['rmse']:.3f}"
-    yield "Lima, 90 % intervals", "85 to 95 %", f"{scores['merged']['coverage90']:.1%}"
+    yield "Lima, merged, left out", f"{scores['merged']['rmse']:.2f} mm"
+    yield "Lima, merged ÷ gauges alone", f"{scores['merged']['rmse'] / scores['gauges']['rmse']:.3f}"
+    yield "Lima, 90 % intervals", f"{scores['merged']['coverage90']:.1%}"
     alone = summary("interpolatestations", folder, OBSERVATIONS=monthly, **inputs)["interpolated"]
-    yield "Lima, gauges alone, at their own heights", "", f"{alone['rmse']:.2f} mm"
+    yield "Lima, gauges alone, at their own heights", f"{alone['rmse']:.2f} mm"
     raster = data / "imerg_daily_mm.tif"
     scores = summary("mergegauges", folder, INPUT=raster, OBSERVATIONS=daily, **inputs)
     best = min(scores["gauges"]["rmse"], scores["input"]["rmse"])
-    yield "Lima daily, merged ÷ the better alone", "≤ 1.02", f"{scores['merged']['rmse'] / best:.3f}"
-    yield "Lima daily, bias of the merged total", "", f"{scores['merged']['relative_bias']:+.1%}"
-    yield "Lima daily, 90 % intervals", "85 to 95 %", f"{scores['merged']['coverage90']:.1%}"
+    yield "Lima daily, merged ÷ the better alone", f"{scores['merged']['rmse'] / best:.3f}"
+    yield "Lima daily, bias of the merged total", f"{scores['merged']['relative_bias']:+.1%}"
+    yield "Lima daily, 90 % intervals", f"{scores['merged']['coverage90']:.1%}"
 
 
 def germany(data, folder):
@@ -66,8 +66,8 @@ def germany(data, folder):
     inputs = {"STATIONS": data / "stations.csv", "OBSERVATIONS": data / "tmax_daily.csv", "DEM": folder / "flat.tif"}
     scores = summary("interpolatestations", folder, OUTPUT=folder / "tmax.tif", **inputs)
     ours, baseline = scores["interpolated"]["rmse"], scores["idw"]["rmse"]
-    yield "Germany, kriging ÷ inverse distance", "≤ 0.75", f"{ours:.2f} ÷ {baseline:.2f} °C = {ours / baseline:.3f}"
-    yield "Germany, 90 % intervals", "85 to 95 %", f"{scores['interpolated']['coverage90']:.1%}"
+    yield "Germany, kriging ÷ inverse distance", f"{ours:.2f} ÷ {baseline:.2f} °C = {ours / baseline:.3f}"
+    yield "Germany, 90 % intervals", f"{scores['interpolated']['coverage90']:.1%}"
 
 
 def field(random, count, pixels):
@@ -136,9 +136,7 @@ def claims_on_noise(persistence, runs=200):
 if __name__ == "__main__":
     data = Path(sys.argv[1])
     with tempfile.TemporaryDirectory() as name:
-        print_table(
-            ["What", "Target", "Measured"], [*lima(data / "lima", Path(name)), *germany(data / "germany", Path(name))]
-        )
-    print_table(["Months", "Gauges", "Raster", "Merged ÷ the better alone (≤ 1.02)", "Worst run"], list(simulated()))
+        print_table(["What", "Measured"], [*lima(data / "lima", Path(name)), *germany(data / "germany", Path(name))])
+    print_table(["Months", "Gauges", "Raster", "Merged ÷ the better alone", "Worst run"], list(simulated()))
     rows = [[persistence, *claims_on_noise(persistence)] for persistence in (0.0, 0.9)]
-    print_table(["Noise's lag-one correlation", "Merging claims skill (≤ 6 %)", "Interpolation", "Ranking"], rows)
+    print_table(["Noise's lag-one correlation", "Merging claims skill", "Interpolation", "Ranking"], rows)

@@ -80,7 +80,7 @@ def main(folder):
     }
     table = [[name, run.seconds, f"{run.megabytes:.0f}", ""] for name, run in runs.items()]
     table += [[name, seconds, "", seconds / plain.seconds] for name, seconds in peers.items()]
-    print_table(["Run", "Seconds", "MB (under 1,000)", "Times ours (at least 5)"], table)
+    print_table(["Run", "Seconds", "MB", "Times ours"], table)
 
 
 if __name__ == "__main__":

@@ -4,13 +4,13 @@ Each column of a case's `splits.csv` marks gauges `fit` or `test`. `api.merge_ga
 DEM's grid from the first, and it is read at the second. The errors of the `dense` columns are pooled, and so
 are those of the `sparse` ones. A `far` column has its gauges on one side, and is scored by itself.
 
-Usage: python benchmarks/merging.py DATA [splits] [daily] [handful] [--cases CASE ...]
+Usage: python benchmarks/merging.py DATA [splits] [alone] [daily] [handful] [--cases CASE ...]
 """
 
 import argparse
 import tempfile
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
 import numpy as np
@@ -66,8 +66,8 @@ class Case:
         lon, lat = self.stations.loc[ids].filter(regex="^(lon|lat)").to_numpy(float).T
         return sample(stack, Network(tuple(ids), lon, lat, LONLAT, np.zeros(len(ids)), tuple(ids)))
 
-    def merged(self, ids, raster=None, dates=slice(None), **options):
-        """The map and, if it was asked for, its uncertainty."""
+    def merged(self, ids, raster=None, dates=slice(None), *, alone=False, **options):
+        """The map and, if it was asked for, its uncertainty. `alone` leaves the raster out."""
         self.rain[ids][dates].to_csv(self.scratch / "rain.csv")
         self.stations.loc[ids].to_csv(self.scratch / "stations.csv")
         dem, folder = self.path.with_name("dem.tif"), Path(tempfile.mkdtemp(dir=self.scratch))
@@ -76,7 +76,8 @@ class Case:
             outputs["uncertainty"] = folder / "spread.tif"
         gauges = {"observations": self.scratch / "rain.csv", "stations": self.scratch / "stations.csv"}
         options = {"variable": "precipitation", "dem": dem, "grid": dem, "scores": False, **options}
-        api.merge_gauges(raster or self.path, **gauges, **outputs, **options)
+        make = api.interpolate_stations if alone else partial(api.merge_gauges, raster or self.path)
+        make(**gauges, **outputs, **options)
         return [open_stack(path, Work()) for path in outputs.values()]
 
     @cached_property
@@ -103,6 +104,12 @@ def split_scores(case):
         inside = np.mean(np.abs(merged - observed) <= NINETY_PERCENT * spread)
         row.append(f"{side.removeprefix('far_')} {rmse(merged - observed) / rmse(raw - observed):.2f}, {inside:.0%}")
     return row
+
+
+def alone_scores(case):
+    """Of the expected rain from the same gauges, without the raster."""
+    splits = (case.unseen(prefix, daily_rain="expected", alone=True) for prefix in ("dense", "sparse"))
+    return [f"{rmse(interpolated - observed):.4g}" for observed, _, interpolated in splits]
 
 
 def daily_scores(case):
@@ -135,6 +142,7 @@ def handful_scores(case, draws=100):
 
 TABLES = {
     "splits": (split_scores, CASES[:4], ["Raw RMSE", "Dense", "Sparse", *["Far side ÷ raw, in the interval"] * 4]),
+    "alone": (alone_scores, CASES[:4], ["Gauges alone, dense", "Sparse"]),
     "daily": (daily_scores, DAILY, ["0.1 mm", "1 mm", "99th percentile", "Total", "RMSE ÷ expected"]),
     "handful": (handful_scores, CASES, ["Draws under 1.3 of the raster's RMSE", "Worst", "Pooled"]),
 }

@@ -113,6 +113,8 @@ def test_every_map_made_from_a_merged_one_knows_its_gauges(run, tmp_path):
         with pytest.raises(QgsProcessingException, match="falsely good"):
             run("validatestations", INPUT=[derived], OBSERVATIONS=table, OUTPUT="memory:")
     with pytest.raises(QgsProcessingException, match="made from these gauges"):
+        run("mergegauges", INPUT=fine, PREDICTORS=[merged], OBSERVATIONS=table, OUTPUT=tmp_path / "again.tif")
+    with pytest.raises(QgsProcessingException, match="made from these gauges"):
         run("comparemethods", INPUT=coarse, PREDICTORS=[merged], OBSERVATIONS=table, SCORES=tmp_path / "s.csv")
 
 

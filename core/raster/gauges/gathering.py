@@ -22,6 +22,7 @@ from .landscape import Landscape, nodes_for
 from .mapmaker import GaugeData
 from .normals import Split, normal_map
 from .placing import sites_and_pixels
+from .record import gauges_within
 from .region import raster_around, raster_ground
 from .sources import RasterSources, Sources, enclosed_by, part_under, predictor_normal
 from .spots import Spots
@@ -51,6 +52,7 @@ class Gathered:
 def gather(gauges: Gauges, raster: Stack | None, grid: Grid, settings: MapSettings, work: Work) -> Gathered:
     """Each gauge has some value. They were matched to the raster, if there is one."""
     variable, dem = gauges.variable, settings.dem
+    _check_unseen(settings.predictors, gauges)
     sites, pixels = sites_and_pixels(gauges.network, dem, grid, work)
     spots = Spots.of(sites)
     values, network = spots.mean(gauges.values), gauges.network.take(spots.first)
@@ -114,6 +116,18 @@ def _check_enough(name: str, usable: np.ndarray) -> None:
         )
     if usable.sum(axis=1).max() < 2:
         raise DownscalingError("{name} has no date with values at several stations.", name=name)
+
+
+def _check_unseen(predictors: Sequence[Stack], gauges: Gauges) -> None:
+    for stack in predictors:
+        within = gauges_within(stack.header, gauges.network)
+        if within.any():
+            raise DownscalingError(
+                "{name} was made from these gauges, so the scores would be falsely good: {ids}. "
+                "Take it out of PREDICTORS.",
+                name=stack.name,
+                ids=gauges.named(within),
+            )
 
 
 def _check_predictors(predictors: Sequence[Stack], at_gauges: np.ndarray) -> None:

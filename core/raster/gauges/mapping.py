@@ -9,6 +9,7 @@ import numpy as np
 from ...data.stack import Header, Sink, Stack
 from ...spatial.crs import pixel_metres
 from ...spatial.kriging_choice import KrigingChoice
+from ...spatial.lineage import made_from
 from ...work import Work
 from .gathering import Gathered, MapSettings
 from .gauges import Gauges
@@ -57,6 +58,7 @@ def write_maps(
         )
 
     header = replace(plain, unit=gauges.unit, dates=plain.dates or gauges.dates, variable=gauges.variable)
+    header = made_from(header, [plain, *(stack.header for stack in settings.predictors)])
     header = with_record(header, gauges.network, maker.at(data.pixels, data.raster).mean[:, spot], left_out.mean)
     support = MapWriter(maker, gathered.sources, header, sinks[1] is not None).write(*sinks, work.part(0.25, 0.9))
     sides = score_sides(data, maker.spread_factor, work.part(0.9, 1)) if settings.score_regions else []
