@@ -14,6 +14,8 @@ import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.rcsetup import cycler
+from matplotlib.text import Text
+from matplotlib.ticker import FixedFormatter, FuncFormatter
 
 from .blocks import Figure
 
@@ -24,9 +26,8 @@ COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#7
 INK, SOFT, LINE = "#1f2933", "#5b6773", "#dfe4e8"
 
 _STYLE = {
-    # Text stays text: the browser has fonts for every script, and a dollar sign is no formula.
+    # Text stays text: the browser has fonts for every script.
     "svg.fonttype": "none",
-    "text.parse_math": False,
     "svg.hashsalt": "downscaling",
     "font.size": 9,
     "text.color": INK,
@@ -71,15 +72,28 @@ def draw(height: float = 3.2, width: float = PAGE_WIDTH) -> Iterator[Drawing]:
     """A blank canvas in the report's style, whatever settings the user or other plugins gave matplotlib."""
     defaults = {key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParamsDefault if key not in _PER_PROCESS}
     style = {key: value for key, value in _STYLE.items() if key in defaults}
-    with _lock, matplotlib.rc_context({**defaults, **style}), warnings.catch_warnings():
+    with _lock, warnings.catch_warnings(), matplotlib.rc_context():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+        warnings.filterwarnings("ignore", r"\s*The \S+ rcparam was deprecated")  # matplotlib 3.3, of its own defaults
+        matplotlib.rcParams.update({**defaults, **style})
         drawing = Drawing(Canvas(figsize=(width, height), constrained_layout=True))
         yield drawing
+        _escape_dollars(drawing.canvas)
         text = io.StringIO()
         drawing.canvas.savefig(
             text, format="svg", dpi=130, metadata=dict.fromkeys(("Creator", "Date", "Format", "Type"))
         )
     drawing.svg = text.getvalue()[text.getvalue().index("<svg") :]
+
+
+def _escape_dollars(canvas: Canvas) -> None:
+    """Or a name with two of them would be parsed as a formula."""
+    for text in canvas.findobj(Text):
+        text.set_text(text.get_text().replace("$", r"\$"))
+    for axis in (axis for axes in canvas.axes for axis in (axes.xaxis, axes.yaxis)):
+        label = axis.get_major_formatter()  # which writes the ticks' text anew at each drawing
+        if isinstance(label, (FixedFormatter, FuncFormatter)):
+            axis.set_major_formatter(lambda value, place, label=label: str(label(value, place)).replace("$", r"\$"))
 
 
 def colours_of(labels: Iterable[str]) -> dict[str, str]:
