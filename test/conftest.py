@@ -1,14 +1,13 @@
 """Registers the checkout as `climate_downscaling`, whatever its folder is called, and runs algorithms."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 import without_qgis
 from checkout import QgisProcess, import_plugin
+from without_qgis import HAS_QGIS
 
 package = import_plugin()
-HAS_QGIS = find_spec("qgis") is not None
 if not HAS_QGIS:
     without_qgis.stand_in_for_qgis()
 

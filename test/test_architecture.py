@@ -39,7 +39,7 @@ def test_no_modules_import_each_other_in_a_circle():
     assert len(list(TopologicalSorter(graph).static_order())) >= len(files)
 
 
-def test_loading_the_plugin_imports_nothing_heavy():
+def test_loading_the_plugin_imports_nothing_heavy(qgis_app):
     script = f"""
 import sys
 from qgis.core import QgsApplication

@@ -1,11 +1,17 @@
-"""Lets the suite run where there is no QGIS: algorithms run as their functions, and a test that uses QGIS skips."""
+"""Lets the suite run where there is no QGIS: algorithms run as their functions, and a test that uses QGIS skips.
+
+A test that needs QGIS in a way that this cannot see, as in a process of its own, asks for the fixture `qgis_app`.
+"""
 
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
 
 import pytest
+from checkout import QgisProcess
 
+HAS_QGIS = find_spec("qgis") is not None
 _MODULES = ("qgis", "qgis.core", "qgis.gui", "qgis.PyQt", "qgis.PyQt.QtCore", "qgis.PyQt.QtGui", "processing")
 
 
@@ -37,6 +43,7 @@ def stand_in_for_qgis():
     sys.modules.update({name: AbsentModule(name) for name in _MODULES})
     sys.modules["qgis.core"].QgsProcessingException = DownscalingError
     sys.modules["qgis.core"].QgsProcessingFeedback = object
+    QgisProcess.environment = property(skip)  # another Python's QGIS may be on the path
 
 
 def run_function(algorithm, parameters, log):

@@ -13,6 +13,7 @@ from qgis.core import (
     QgsVectorLayer,
 )
 from qgis.PyQt.QtCore import QEventLoop
+from without_qgis import HAS_QGIS
 
 ROWS, COLUMNS = world.places(20)
 OBSERVED = RAIN[:, ROWS, COLUMNS]
@@ -50,7 +51,7 @@ def test_rasters_are_scored_on_the_same_station_dates_and_ranked(validate, tmp_p
     assert len(read_rows(tmp_path / "points.csv")) == 40
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert "is closest to these 20 gauges: RMSE 2.00 mm" in page
-    assert "qgis_process run downscaling:validatestations" in page
+    assert ("qgis_process run downscaling:validatestations" if HAS_QGIS else "api.validate_stations(") in page
 
 
 def test_daily_gauges_count_only_in_complete_months(validate, tmp_path, log):

@@ -86,7 +86,7 @@ def test_loading_a_sample_keeps_the_users_file(run, log, tmp_path):
     assert "It is kept" in log.warnings[0]
 
 
-def test_runs_on_the_dialogs_reused_threads_do_not_crash_qgis(tmp_path):
+def test_runs_on_the_dialogs_reused_threads_do_not_crash_qgis(qgis_app, tmp_path):
     parameters = {name: str(path) for name, path in INPUTS.items()} | {"CRS": "EPSG:32617", "END": "1999-01"}
     script = f"""
 import os, sys

@@ -29,7 +29,7 @@ def test_the_zip_holds_only_what_the_plugin_repository_allows(unzipped):
     assert sum(path.stat().st_size for path in files if "sample_data" in path.parts) < 3e6
 
 
-def test_the_zip_runs_the_main_job_from_a_clean_profile(qgis_app, unzipped, tmp_path):
+def test_the_zip_runs_the_main_job_from_a_clean_profile(unzipped, tmp_path):
     sample = unzipped / "sample_data" / "gauges"
     inputs = {"INPUT": sample / "coarse_rain.tif", "DEM": sample / "dem.tif", "END": "1995-02"}
     inputs |= {"STATIONS": sample / "stations.csv", "OBSERVATIONS": sample / "rain.csv"}

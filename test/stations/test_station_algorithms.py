@@ -84,7 +84,7 @@ def test_the_default_needs_no_scikit_learn_and_a_forest_names_the_remedy(run, ta
     assert float(read_rows(tmp_path / "change.csv")[0]["change"]) == pytest.approx(4, abs=0.3)
 
 
-def test_cancelling_keeps_the_earlier_output(run, log, tables):
+def test_cancelling_keeps_the_earlier_output(qgis_app, run, log, tables):
     tables["OUTPUT"].write_text("earlier")
     log.progressChanged.connect(lambda percent: percent > 20 and log.cancel())
     with pytest.raises(QgsProcessingException, match="cancelled"):

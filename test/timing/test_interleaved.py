@@ -17,7 +17,7 @@ def opened(folder, values, options):
 @pytest.mark.parametrize("run_bytes", [1000, 200_000, 10**7])
 def test_any_bands_and_windows_are_read_as_stored(tmp_path, monkeypatch, options, run_bytes):
     monkeypatch.setattr(interleaved, "_RUN_BYTES", run_bytes)
-    values, random = ramp(9, 150, 110), np.random.default_rng(0)
+    values, random = ramp(9, 150, 110) + 0.5, np.random.default_rng(0)  # 9999 would be a missing value
     stack = opened(tmp_path, values, options)
     for _ in range(40):
         window = Window(*random.integers(0, 105, 2).tolist(), *random.integers(1, 90, 2).tolist())
