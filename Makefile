@@ -3,7 +3,7 @@ RUN = scripts/with-qgis
 DIST = dist
 export SYSTEM_QGIS ENV_DIR
 
-.PHONY: demo test lint zip generated translations
+.PHONY: demo test lint zip generated translations pictures
 
 demo:
 	$(RUN) python scripts/demo.py
@@ -23,6 +23,10 @@ zip:
 generated:
 	$(RUN) python scripts/model_builder.py
 	$(RUN) python scripts/reference.py
+
+# The pictures of the window in the tutorials. It needs xvfb-run.
+pictures:
+	xvfb-run -a -s "-screen 0 1600x1200x24" $(RUN) python scripts/pictures.py
 
 translations:
 	$(RUN) python scripts/translations.py

@@ -1,9 +1,9 @@
-"""What QGIS loads: it registers the provider, and one entry in the toolbox's menu."""
+"""What QGIS loads: it registers the provider, and what the window needs beside it."""
 
 from __future__ import annotations
 
 import sys
-from typing import TYPE_CHECKING
+from contextlib import ExitStack
 
 from qgis.core import QgsApplication
 from qgis.PyQt.QtCore import QTimer
@@ -11,15 +11,11 @@ from qgis.PyQt.QtCore import QTimer
 from .algorithms.provider import Provider
 from .algorithms.translation import install_translation
 
-if TYPE_CHECKING:
-    from .algorithms.model_menu import OpenModelCopy
-
 
 class Plugin:
     def __init__(self) -> None:
         self.provider: Provider | None = None
-        self._in_window = False
-        self._menu_entry: OpenModelCopy | None = None
+        self._in_window: ExitStack | None = None  # undoes what was added to the window
 
     def initProcessing(self) -> None:
         if self.provider is None:
@@ -29,26 +25,31 @@ class Plugin:
             self.provider.refreshAlgorithms()
 
     def initGui(self) -> None:
+        from .algorithms.saved_results import SavedResults
+
         self.initProcessing()
-        self._in_window = True
+        self._in_window = undo = ExitStack()
+        undo.callback(_forget_modules)
+        results = SavedResults()
+        results.connect()
+        undo.callback(results.disconnect)
         # The menu belongs to the Processing plugin, which QGIS loads after this one.
         QTimer.singleShot(0, self._extend_menu)
 
     def unload(self) -> None:
         if self.provider is not None:
             QgsApplication.processingRegistry().removeProvider(self.provider)
-        if self._menu_entry is not None:
-            self._menu_entry.remove()
-        if self._in_window:
-            _forget_modules()
-        self.provider, self._in_window, self._menu_entry = None, False, None
+        if self._in_window is not None:
+            self._in_window.close()
+        self.provider, self._in_window = None, None
 
     def _extend_menu(self) -> None:
-        if self._in_window:
-            from .algorithms.model_menu import OpenModelCopy
+        if self._in_window is not None:
+            from .algorithms.model_menu import menu_entry
 
-            self._menu_entry = OpenModelCopy()
-            self._menu_entry.add()
+            entry = menu_entry()
+            entry.add()
+            self._in_window.callback(entry.remove)
 
 
 def _forget_modules() -> None:

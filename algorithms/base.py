@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from qgis.core import (
@@ -18,12 +17,13 @@ from qgis.core import (
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.text import DownscalingError, tr
+from .manual import ROOT, help_url
+from .topics import tags_of
 
 if TYPE_CHECKING:
     from ..core.api.shared.run import Result
     from .glue.job import Job
 
-ROOT = Path(__file__).parent.parent
 ICON = ROOT / "icon.svg"
 
 Declarations = Iterable[Any]
@@ -65,6 +65,12 @@ class Algorithm(QgsProcessingAlgorithm):
 
     def group(self) -> str:
         return group_names()[self.groupId()]
+
+    def tags(self) -> list[str]:
+        return tags_of(self.name())
+
+    def helpUrl(self) -> str:
+        return help_url(self.name())
 
     def icon(self) -> QIcon:
         return QIcon(str(ICON))

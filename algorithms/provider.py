@@ -6,12 +6,15 @@ import pkgutil
 from collections.abc import Iterator
 from importlib import import_module
 
+from qgis import core
 from qgis.core import QgsApplication, QgsProcessingProvider
 from qgis.PyQt.QtGui import QIcon
 
 from ..core.text import tr
 from .base import ICON, ROOT, Algorithm, group_names
 from .ready_model import ReadyModel
+
+_RASTER_FORMATS = {"tif": "GTiff", "tiff": "GTiff", "nc": "netCDF"}
 
 
 class Provider(QgsProcessingProvider):
@@ -28,7 +31,12 @@ class Provider(QgsProcessingProvider):
         return str(ICON)
 
     def supportedOutputRasterLayerExtensions(self) -> list[str]:
-        return ["tif", "tiff", "nc"]
+        return list(_RASTER_FORMATS)
+
+    def supportedOutputRasterLayerFormatAndExtensions(self) -> list[object]:
+        """QGIS 4 asks this in place of the methods before and after it. Its first format is the default."""
+        pair = getattr(core, "QgsProcessingFormatExtensionPair", lambda *words: words)
+        return [pair(driver, extension) for extension, driver in _RASTER_FORMATS.items()]
 
     def defaultRasterFileExtension(self) -> str:
         return "tif"

@@ -15,9 +15,11 @@ from qgis.core import (
 from qgis.PyQt.QtXml import QDomDocument
 
 from ..core.text import tr
+from .manual import help_url
+from .parameters.choices import labels_of, show_labels
 
 # What users read in a model's file. scripts/translations.py collects the same.
-TEXT_KEYS = ("description", "component_description", "help", "model_group")
+TEXT_KEYS = ("description", "component_description", "help", "model_group", "labels")
 
 
 class ReadyModel(QgsProcessingModelAlgorithm):
@@ -27,7 +29,17 @@ class ReadyModel(QgsProcessingModelAlgorithm):
         """Load a .model3 file in the user's language."""
         document = QDomDocument()
         document.setContent(path.read_bytes())
-        return self.loadVariant(_translated(QgsXmlUtils.readVariant(document.firstChildElement())))
+        is_read = self.loadVariant(_translated(QgsXmlUtils.readVariant(document.firstChildElement())))
+        for each in self.parameterDefinitions():
+            if each.type() == "enum":
+                show_labels(each, labels_of(each))  # the widget's name holds that of the plugin's folder
+        return is_read
+
+    def tags(self) -> list[str]:
+        return sorted({tag for step in self.childAlgorithms().values() for tag in step.algorithm().tags()})
+
+    def helpUrl(self) -> str:
+        return help_url(self.name())
 
     def displayName(self) -> str:
         return self.helpContent().get("TITLE") or self.name()

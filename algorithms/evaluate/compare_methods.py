@@ -2,10 +2,12 @@ from __future__ import annotations
 
 from qgis.core import QgsProcessingOutputString
 
+from ...core.learn.names import raster_method_names
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling, learners
-from ..parameters.basic import choices, report, variable
+from ..parameters.basic import report, seed, variable
+from ..parameters.choices import choices
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import observations, stations, table_options
 
@@ -28,19 +30,21 @@ class CompareMethods(Algorithm):
         )
 
     def declare(self) -> Declarations:
+        methods = raster_method_names()
         return [
             downscaling.coarse_input(),
             variable(),
             *downscaling.predictors(),
-            stations(optional=True),
-            *observations(optional=True),
-            *downscaling.target_grid(),
-            choices("METHODS", tr("Methods"), learners.METHODS, learners.METHODS, learners.methods_help()),
+            *downscaling.target(),
+            choices("METHODS", tr("Methods"), methods, list(methods), learners.methods_help()),
             *learners.settings(),
             *downscaling.correction(),
+            *downscaling.lapse_rate(),
             downscaling.coarse_elevation(),
-            *downscaling.fit_options(),
+            *observations(optional=True),
+            stations(optional=True),
             *table_options(),
+            seed(),
             table_output("SCORES", tr("Scores"), tr("For each method: overall, by date and, with gauges, by station.")),
             report(),
             QgsProcessingOutputString("WINNER", tr("The winner, or 'none'")),

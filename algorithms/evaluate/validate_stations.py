@@ -32,8 +32,8 @@ class ValidateStations(Algorithm):
         wet = tr("For the detection scores of daily or hourly precipitation.")
         return [
             rasters("INPUT", tr("Rasters"), tr("One or more, each with one band or a band for each date.")),
-            stations(optional=True),
             *observations(),
+            stations(optional=True),
             variable(),
             raster(
                 "DEM",

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
+from dataclasses import replace
+
 import numpy as np
+from osgeo import gdal
 from qgis import utils
 from qgis.core import (
     Qgis,
@@ -14,6 +18,7 @@ from qgis.core import (
     QgsPalettedRasterRenderer,
     QgsRasterLayer,
     QgsRasterShader,
+    QgsRectangle,
     QgsSingleBandPseudoColorRenderer,
     QgsTemporalNavigationObject,
 )
@@ -25,6 +30,39 @@ from ...core.data.calendars import DAY, civil_date, day_number
 from ...core.data.dates import Dates
 from ...core.data.palettes import RAMPS
 from ...core.data.variables import Variable, recognise_variable
+from ...core.io.gdal_errors import ARRAY_LOCK
+from ...core.io.grids import open_stack
+from ...core.io.tags import STYLE_TAG, has_tags
+from ...core.report.blocks import unit_words
+from ...core.text import DownscalingError
+from .dated_legend import FOLLOWS_SLIDER, name_shown_date
+
+_SAMPLED_BANDS, _SAMPLED_PIXELS = 24, 40_000
+
+
+def style_saved_raster(layer: QgsRasterLayer) -> None:
+    """By the style in its tags, or else by its values. A file that we cannot make sense of keeps QGIS's look."""
+    with suppress(DownscalingError, ValueError, KeyError, TypeError):
+        header = open_stack(layer.source()).header
+        with ARRAY_LOCK:
+            tags, unit = _tags_and_unit(layer.source())
+        if not has_tags(tags):  # a sample, which QGIS shows in its own unit and not in ours
+            header = replace(header, variable=recognise_variable(header), unit=unit)
+        style = RasterStyle.from_text(tags[STYLE_TAG]) if STYLE_TAG in tags else RasterStyle(_sampled_limits(layer))
+        style_raster(layer, replace(style, header=header, band=min(style.band, layer.bandCount() - 1)))
+
+
+def _tags_and_unit(source: str) -> tuple[dict[str, str], str]:
+    dataset = gdal.Open(source)
+    # NetCDF's are listed as variable#name.
+    tags = {key.rpartition("#")[2]: text for key, text in dataset.GetMetadata().items()}
+    return tags, dataset.GetRasterBand(1).GetUnitType()
+
+
+def _sampled_limits(layer: QgsRasterLayer) -> tuple[float, float]:
+    bands = np.unique(np.linspace(1, layer.bandCount(), _SAMPLED_BANDS).round().astype(int)).tolist()
+    cuts = [layer.dataProvider().cumulativeCut(band, 0.001, 0.995, QgsRectangle(), _SAMPLED_PIXELS) for band in bands]
+    return float(np.fmin.reduce(cuts, axis=None)), float(np.fmax.reduce(cuts, axis=None))
 
 
 def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
@@ -37,7 +75,9 @@ def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
         palette = [QgsPalettedRasterRenderer.Class(code, QColor(colour), label) for code, (label, colour) in classes]
         layer.setRenderer(QgsPalettedRasterRenderer(layer.dataProvider(), style.band + 1, palette))
     else:
-        layer.setRenderer(_renderer(layer, style.band, colours, low, high if high > low else low + 1, header.unit))
+        layer.setRenderer(
+            _renderer(layer, style.band, colours, low, high if high > low else low + 1, unit_words(header))
+        )
     if header.dates is not None and not header.dates.is_climatology:
         _enable_time(layer, header.dates)
     layer.triggerRepaint()
@@ -70,7 +110,9 @@ def _enable_time(layer: QgsRasterLayer, dates: Dates) -> None:
     time.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
     time.setFixedRangePerBand({band: QgsDateTimeRange(*edges, True, False) for band, edges in enumerate(periods, 1)})
     time.setIsActive(True)
+    layer.setCustomProperty(FOLLOWS_SLIDER, True)
     _step_slider(int(dates.end[0] - dates.start[0]))
+    name_shown_date(layer)
 
 
 def _step_slider(seconds: int) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from pathlib import Path
 
 from qgis.core import (
@@ -14,11 +13,8 @@ from qgis.core import (
     QgsVectorLayer,
 )
 
-from ...core.api.shared.styles import RasterStyle
-from ...core.data.variables import recognise_variable
-from ...core.io.grids import open_stack
 from .loading import when_loaded
-from .raster_style import style_raster
+from .raster_style import style_saved_raster
 
 _AS_POINTS = "|option:X_POSSIBLE_NAMES=lon,longitude|option:Y_POSSIBLE_NAMES=lat,latitude"
 
@@ -39,13 +35,8 @@ def load_sample_layer(context: QgsProcessingContext, path: Path, group: str) -> 
 
 
 def _style_grid(layer: QgsRasterLayer) -> None:
-    if layer.bandCount() == 1:
-        return
-    header = open_stack(layer.source()).header
-    bands = [layer.dataProvider().bandStatistics(band + 1) for band in range(min(layer.bandCount(), 12))]
-    limits = min(band.minimumValue for band in bands), max(band.maximumValue for band in bands)
-    # QGIS shows the file's own unit, which may not be the one that we convert it to.
-    style_raster(layer, RasterStyle().of(replace(header, unit="", variable=recognise_variable(header)), limits))
+    if layer.bandCount() > 1:
+        style_saved_raster(layer)
 
 
 def _style_vector(layer: QgsVectorLayer) -> None:

@@ -2,11 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from qgis.core import (
     QgsProcessingParameterBoolean,
-    QgsProcessingParameterEnum,
     QgsProcessingParameterFile,
     QgsProcessingParameterFileDestination,
     QgsProcessingParameterNumber,
@@ -15,6 +12,7 @@ from qgis.core import (
 from qgis.core import QgsProcessingParameterDefinition as Parameter
 
 from ...core.text import tr
+from .choices import choice
 
 DEFAULT_SEED = 1
 
@@ -29,19 +27,6 @@ def advanced(*parameters: Parameter) -> list[Parameter]:
     for parameter in parameters:
         parameter.setFlags(parameter.flags() | Parameter.Flag.FlagAdvanced)
     return list(parameters)
-
-
-def choice(name: str, label: str, options: Sequence[str], help: str) -> Parameter:
-    """One of some fixed words. The first is the default."""
-    parameter = QgsProcessingParameterEnum(name, label, list(options), defaultValue=options[0], usesStaticStrings=True)
-    return described(parameter, help)
-
-
-def choices(name: str, label: str, options: Sequence[str], default: Sequence[str], help: str) -> Parameter:
-    parameter = QgsProcessingParameterEnum(
-        name, label, list(options), allowMultiple=True, defaultValue=list(default), usesStaticStrings=True
-    )
-    return described(parameter, help)
 
 
 def number(
@@ -89,10 +74,15 @@ def variable() -> Parameter:
     return choice(
         "VARIABLE",
         tr("Variable"),
-        ["auto", "precipitation", "temperature", "other"],
+        {
+            "auto": tr("Automatic"),
+            "precipitation": tr("Precipitation"),
+            "temperature": tr("Temperature"),
+            "other": tr("Other"),
+        },
         tr(
             "Precipitation is summed over time and never negative. Temperature is averaged. "
-            "'auto' reads the names and units, and stops to ask if they do not settle it."
+            "Automatic reads the names and units, and stops to ask if they do not settle it."
         ),
     )
 

@@ -9,9 +9,11 @@ from qgis.core import (
     QgsProcessingParameterFeatureSource,
 )
 
+from ...core.learn.names import raster_method_names
 from ...core.text import tr
 from . import learners
-from .basic import Parameter, advanced, choice, date_range, described, flag, number
+from .basic import Parameter, advanced, date_range, described, flag, number
+from .choices import choice
 from .rasters import raster, rasters
 
 
@@ -48,14 +50,17 @@ def predictors() -> list[Parameter]:
             )
         ),
         *learners.land_surface(),
+        *_predictor_options(),
     ]
 
 
-def target_grid() -> list[Parameter]:
+def target() -> list[Parameter]:
+    """The dates, the area and the grid of the result."""
     mask = QgsProcessingParameterFeatureSource(
         "MASK", tr("Clip to an area"), [QgsProcessing.SourceType.TypeVectorPolygon], optional=True
     )
     return [
+        *date_range(),
         described(
             mask, tr("Polygons, such as a basin. The fit also uses the cells around them, and the result is clipped.")
         ),
@@ -85,39 +90,53 @@ def target_grid() -> list[Parameter]:
 
 
 def method() -> list[Parameter]:
-    return [choice("METHOD", tr("Method"), learners.METHODS, learners.methods_help()), *learners.settings()]
+    return [choice("METHOD", tr("Method"), raster_method_names(), learners.methods_help()), *learners.settings()]
 
 
 def correction() -> list[Parameter]:
     kinds = tr(
-        "'conserving' makes the result average back to the coarse input. 'spline' (in tension) and 'kriging' "
-        "interpolate the residuals once, which comes close to that. 'none' leaves the residuals, even in dry cells."
+        "Conserving makes the result average back to the coarse input. The spline and kriging "
+        "interpolate the residuals once, which comes close to that. None leaves the residuals, even in dry cells."
     )
     tension = tr("Per coarse cell. A low value gives a stiff surface that overshoots, and a high one a taut surface.")
     return [
-        choice("CORRECTION", tr("Residual correction"), ["conserving", "spline", "kriging", "none"], kinds),
+        choice(
+            "CORRECTION",
+            tr("Residual correction"),
+            {
+                "conserving": tr("Conserving: averages back to the input"),
+                "spline": tr("Spline in tension"),
+                "kriging": tr("Kriging"),
+                "none": tr("None"),
+            },
+            kinds,
+        ),
         *advanced(number("TENSION", tr("Tension of the spline"), 1, tension, least=0.1, most=100)),
     ]
 
 
-def fit_options() -> list[Parameter]:
+def _predictor_options() -> list[Parameter]:
     return advanced(
-        *date_range(),
         choice(
             "GAPS",
             tr("Gaps in predictors"),
-            ["fill", "nodata"],
-            tr("'fill' leaves no hole where a predictor is missing, as under cloud. 'nodata' leaves the holes."),
+            {"fill": tr("Fill them"), "nodata": tr("Leave holes in the result")},
+            tr("What to do where a predictor is missing, as under cloud."),
         ),
         choice(
             "UNDATED_BANDS",
             tr("Bands without dates"),
-            ["auto", "position", "months"],
+            {"auto": tr("Automatic"), "position": tr("Match by position"), "months": tr("January to December")},
             tr(
-                "How a predictor's undated bands go with the input's: by 'position', or as the 'months' January to "
-                "December. 'auto' matches by position, and stops to ask if months would fit too."
+                "How a predictor's undated bands go with the input's: by position, or as the months January to "
+                "December. Automatic matches by position, and stops to ask if months would fit too."
             ),
         ),
+    )
+
+
+def lapse_rate() -> list[Parameter]:
+    return advanced(
         number(
             "LAPSE_RATE",
             tr("Expected lapse rate (K/km)"),

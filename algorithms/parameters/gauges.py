@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...core.text import tr
-from .basic import Parameter, choice, number, report
+from .basic import Parameter, number, report
+from .choices import choice
 from .rasters import raster_output, rasters
 from .table_outputs import scores_output
 
@@ -18,10 +19,18 @@ def starting_lapse_rate() -> Parameter:
 
 def daily_rain() -> Parameter:
     help = tr(
-        "For rain by the day or less. realistic has the gauges' wet days and storms, as a hydrological model needs. "
-        "expected has the least RMSE, but it drizzles and its storms are weak. Their totals are nearly the same."
+        "For rain by the day or less. Realistic has the gauges' wet days and storms, as a hydrological model needs. "
+        "Expected has the least RMSE, but it drizzles and its storms are weak. Their totals are nearly the same."
     )
-    return choice("DAILY_RAIN", tr("Daily rain"), ["realistic", "expected"], help)
+    return choice(
+        "DAILY_RAIN",
+        tr("Daily rain"),
+        {
+            "realistic": tr("Realistic: with wet days and storms"),
+            "expected": tr("Expected: the least error, but smoother"),
+        },
+        help,
+    )
 
 
 def normal_predictors() -> Parameter:

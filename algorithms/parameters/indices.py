@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ...core.indices.names import index_names
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, integer, number
+from .basic import Parameter, advanced, integer, number
+from .choices import choice
 from .seasons import year
 
 
 def index_choice() -> Parameter:
-    return choice("INDEX", tr("Index"), list(index_names()), tr("The names are ETCCDI's, where it has one."))
+    options = {index: f"{name} ({index})" for index, name in index_names().items()}
+    return choice("INDEX", tr("Index"), options, tr("The codes in brackets are ETCCDI's, where it has one."))
 
 
 def input_labels() -> dict[str, tuple[str, str]]:
@@ -29,10 +31,16 @@ def index_options() -> list[Parameter]:
     )
     reference = tr("For percentiles, for 'spi' and for normals. Empty means no limit.")
     start = tr("Empty means January for years and December for seasons, and July for a southern growing season.")
-    periods = ["auto", "year", "season", "month", "day"]
+    periods = {
+        "auto": tr("Automatic"),
+        "year": tr("Year"),
+        "season": tr("Season"),
+        "month": tr("Month"),
+        "day": tr("Day"),
+    }
     return [
         number("THRESHOLD", tr("Threshold"), None, threshold),
-        choice("PERIOD", tr("Period"), periods, tr("'auto' gives a value for each year, and for 'spi' each month.")),
+        choice("PERIOD", tr("Period"), periods, tr("Automatic gives a value for each year, and for SPI each month.")),
         year("REFERENCE_START", tr("First year of the reference period"), reference),
         year("REFERENCE_END", tr("Last year of the reference period"), reference),
         integer(

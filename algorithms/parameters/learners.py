@@ -3,18 +3,15 @@
 from __future__ import annotations
 
 from ...core.text import tr
-from .basic import Parameter, advanced, flag, integer, number, seed
+from .basic import Parameter, advanced, flag, integer, number
 from .rasters import raster, rasters
 from .table_outputs import table_output
-
-METHODS = ("local", "forest", "cart", "knn", "svm", "linear")
 
 
 def methods_help() -> str:
     return tr(
-        "'local' fits slopes that vary from place to place, and ignores predictors that do not help. The others fit "
-        "one model to the whole area: a random 'forest', one regression tree ('cart'), nearest neighbours ('knn'), "
-        "a support vector machine ('svm'), or stepwise 'linear' regression. Forest, cart and svm need scikit-learn."
+        "Local regression fits slopes that vary from place to place, and ignores predictors that do not help. The "
+        "others fit one model to the whole area. The forest, the tree and the support vector machine need scikit-learn."
     )
 
 
@@ -31,22 +28,19 @@ def land_surface() -> list[Parameter]:
 
 def settings() -> list[Parameter]:
     tuning = tr(
-        "Chooses the settings of forest, cart, knn and svm for each date, by cross-validation over blocks of cells. "
+        "Chooses the settings of the method for each date, by cross-validation over blocks of cells. "
         "It takes ten to twenty times as long as a fit."
     )
     usual = tr("Tuning overrides it.")
-    return [
-        *advanced(
-            flag("TUNE", tr("Tune the method's settings"), False, tuning),
-            flag("COORDINATES", tr("Use longitude and latitude"), True, tr("As predictors. 'local' has no need.")),
-            integer("TREES", tr("Forest: trees"), 100, usual, least=1, most=1000),
-            integer("MIN_LEAF", tr("Forest and cart: smallest leaf"), None, tr("Empty is 1 and 5 cells."), least=1),
-            integer("NEIGHBOURS", tr("k-NN: neighbours"), 7, usual, least=1, most=100),
-            number("COST", tr("SVM: cost"), 80, usual, least=0.001, most=10_000),
-            number("GAMMA", tr("SVM: gamma"), 0.25, usual, least=0.0001, most=100),
-        ),
-        seed(),
-    ]
+    return advanced(
+        flag("TUNE", tr("Tune the method's settings"), False, tuning),
+        flag("COORDINATES", tr("Use longitude and latitude"), True, tr("As predictors. Local regression has no need.")),
+        integer("TREES", tr("Forest: trees"), 100, usual, least=1, most=1000),
+        integer("MIN_LEAF", tr("Forest and tree: smallest leaf"), None, tr("Empty is 1 and 5 cells."), least=1),
+        integer("NEIGHBOURS", tr("Number of neighbours"), 7, usual, least=1, most=100),
+        number("COST", tr("Support vector machine: cost"), 80, usual, least=0.001, most=10_000),
+        number("GAMMA", tr("Support vector machine: gamma"), 0.25, usual, least=0.0001, most=100),
+    )
 
 
 def importance_output() -> Parameter:

@@ -3,15 +3,21 @@
 from __future__ import annotations
 
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, integer, seed
+from .basic import Parameter, advanced, integer, seed
+from .choices import choice
 
 
 def quantile_mapping() -> list[Parameter]:
     years = tr("A longer scenario is ranked in moving periods, so that its trend is kept. 0 means all.")
     return [
-        choice("GROUPING", tr("Groups"), ["month", "window", "year"], tr("Which days are adjusted together.")),
+        choice(
+            "GROUPING",
+            tr("Groups"),
+            {"month": tr("Each calendar month"), "window": tr("A moving window of days"), "year": tr("The whole year")},
+            tr("Which days are adjusted together."),
+        ),
         *advanced(
-            integer("WINDOW", tr("Window (days)"), 31, tr("For the grouping 'window'."), least=5, most=365),
+            integer("WINDOW", tr("Window (days)"), 31, tr("For a moving window."), least=5, most=365),
             integer("QUANTILES", tr("Quantiles"), 100, tr("The mapping is linear between them."), least=5, most=1000),
             integer("YEARS", tr("Years ranked together"), 40, years, least=0),
         ),

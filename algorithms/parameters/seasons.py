@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, flag, integer, number, text, variable
+from .basic import Parameter, advanced, flag, integer, number, text, variable
+from .choices import choice
 from .rasters import rasters
 from .tables import observations, table
 
@@ -71,9 +72,11 @@ def index_inputs(*, with_grids: bool = True) -> list[Parameter]:
 
 
 def tree_settings() -> list[Parameter]:
-    criterion = tr("How a tree chooses its splits: 'gini' is CART's measure, and 'entropy' is that of C4.5.")
+    criterion = tr("How a tree chooses its splits: Gini impurity is CART's measure, and entropy is that of C4.5.")
     return advanced(
-        choice("CRITERION", tr("Tree: split criterion"), ["gini", "entropy"], criterion),
+        choice(
+            "CRITERION", tr("Tree: split criterion"), {"gini": tr("Gini impurity"), "entropy": tr("Entropy")}, criterion
+        ),
         integer("MAX_DEPTH", tr("Tree: most conditions in a rule"), 4, tr("The paper has four."), least=1, most=6),
         integer("MIN_CASES", tr("Tree: fewest years in a rule"), 3, tr("More give fewer, surer rules."), least=1),
     )

@@ -5,7 +5,8 @@ from __future__ import annotations
 from qgis.core import QgsProcessing, QgsProcessingContext, QgsProcessingParameterMultipleLayers
 
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, described, flag, integer, number, seed, text, variable
+from .basic import Parameter, advanced, described, flag, integer, number, seed, text, variable
+from .choices import choice
 from .table_outputs import table_output, usual
 from .tables import observations, stations, table
 
@@ -17,18 +18,29 @@ def reanalysis_inputs() -> list[Parameter]:
 
 def model_choices(calibration_help: str) -> list[Parameter]:
     return [
-        variable(),
         stations(optional=True),
+        variable(),
         choice(
             "METHOD",
             tr("Method"),
-            ["hybrid", "forest", "linear", "ann", "lssvm"],
-            tr("'hybrid' is the most accurate. Only it and 'linear' carry on into a warmer climate."),
+            {
+                "hybrid": tr("Hybrid: regression and a small network"),
+                "forest": tr("Random forest"),
+                "linear": tr("Linear regression"),
+                "ann": tr("Neural network"),
+                "lssvm": tr("Least-squares support vector machine"),
+            },
+            tr("The hybrid is the most accurate. Only it and linear regression carry on into a warmer climate."),
         ),
         choice(
             "SELECTION",
             tr("Selection of predictors"),
-            ["all", "importance", "partial", "pca"],
+            {
+                "all": tr("All predictors"),
+                "importance": tr("By importance to a forest"),
+                "partial": tr("By partial correlation"),
+                "pca": tr("Principal components"),
+            },
             tr("Made for each station, from the calibration years only."),
         ),
         text("CALIBRATION_END", tr("End of calibration"), calibration_help),
@@ -43,9 +55,9 @@ def model_details() -> list[Parameter]:
                 tr("Predictors to use"),
                 tr("Column names, separated by commas. Their gradients come with them. Empty means all."),
             ),
-            integer("KEEP", tr("Predictors to keep"), 7, tr("For the selections 'importance' and 'partial'."), least=1),
-            number("VARIANCE_KEPT", tr("Variance to keep (%)"), 90, tr("For the selection 'pca'."), least=1, most=100),
-            integer("TREES", tr("Trees"), 100, tr("For the method 'forest'."), least=10, most=5000),
+            integer("KEEP", tr("Predictors to keep"), 7, tr("For a selection by importance or correlation."), least=1),
+            number("VARIANCE_KEPT", tr("Variance to keep (%)"), 90, tr("For principal components."), least=1, most=100),
+            integer("TREES", tr("Trees"), 100, tr("For the random forest."), least=10, most=5000),
             number(
                 "WET_DAY",
                 tr("Least rain of a wet day"),
@@ -58,7 +70,7 @@ def model_details() -> list[Parameter]:
                 tr("Follow a uniform warming degree for degree"),
                 True,
                 tr(
-                    "For 'hybrid' and temperature: if every temperature among the predictors rises by a degree, so "
+                    "For the hybrid and temperature: if every temperature among the predictors rises by a degree, so "
                     "does the station. It is dropped at stations whose record speaks against it."
                 ),
             ),

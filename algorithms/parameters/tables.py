@@ -13,7 +13,8 @@ from qgis.core import (
 )
 
 from ...core.text import tr
-from .basic import Parameter, advanced, choice, described, text
+from .basic import Parameter, advanced, described, text
+from .choices import choice
 
 
 class _TableSource(QgsProcessingParameterFeatureSource):
@@ -93,14 +94,19 @@ def table_options(*, positions: bool = True, unit: bool = True) -> list[Paramete
         choice(
             "DATE_ORDER",
             tr("Order of day, month and year"),
-            ["auto", "dmy", "mdy", "ymd"],
-            tr("Settles dates such as 03/04/2006. 'auto' stops to ask if the other dates do not settle it."),
+            {
+                "auto": tr("Automatic"),
+                "dmy": tr("Day, month, year"),
+                "mdy": tr("Month, day, year"),
+                "ymd": tr("Year, month, day"),
+            },
+            tr("Settles dates such as 03/04/2006. Automatic stops to ask if the other dates do not settle it."),
         ),
         choice(
             "DECIMAL",
             tr("Decimal mark"),
-            ["auto", "point", "comma"],
-            tr("Settles numbers such as 1,234. 'auto' stops to ask if the other numbers do not settle it."),
+            {"auto": tr("Automatic"), "point": tr("Point (1.5)"), "comma": tr("Comma (1,5)")},
+            tr("Settles numbers such as 1,234. Automatic stops to ask if the other numbers do not settle it."),
         ),
         text(
             "ENCODING", tr("Text encoding"), tr("Such as utf-8, cp1250 or gbk. Needed only if names come out garbled.")

@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, date_range, integer, number, variable
+from ..parameters.basic import advanced, date_range, integer, number, variable
+from ..parameters.choices import choice
 from ..parameters.rasters import raster, raster_output
 
 
@@ -32,14 +33,23 @@ class AggregateTime(Algorithm):
         )
         yield variable()
         yield choice(
-            "PERIOD", tr("Period"), ["month", "day", "season", "year", "normals"], tr("The step of the result.")
+            "PERIOD",
+            tr("Period"),
+            {
+                "month": tr("Month"),
+                "day": tr("Day"),
+                "season": tr("Season"),
+                "year": tr("Year"),
+                "normals": tr("Normals of the twelve months"),
+            },
+            tr("The step of the result."),
         )
         yield from date_range()
         yield choice(
             "STATISTIC",
             tr("Statistic"),
-            ["auto", "mean", "sum", "min", "max"],
-            tr("'auto' sums precipitation and averages anything else."),
+            {"auto": tr("Automatic"), "mean": tr("Mean"), "sum": tr("Sum"), "min": tr("Minimum"), "max": tr("Maximum")},
+            tr("Automatic sums precipitation and averages anything else."),
         )
         yield integer(
             "START_MONTH",

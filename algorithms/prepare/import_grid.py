@@ -4,7 +4,8 @@ from qgis.core import QgsProcessingParameterCrs, QgsProcessingParameterExtent
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, date_range, described, file_or_folder, number, report, text, variable
+from ..parameters.basic import advanced, date_range, described, file_or_folder, number, report, text, variable
+from ..parameters.choices import choice
 from ..parameters.rasters import raster_output
 
 
@@ -49,10 +50,16 @@ class ImportGrid(Algorithm):
             choice(
                 "ACCUMULATION",
                 tr("Each total of rain covers"),
-                ["auto", "step", "hour", "midnight", "start"],
+                {
+                    "auto": tr("Automatic"),
+                    "step": tr("Its own step"),
+                    "hour": tr("The hour before its stamp"),
+                    "midnight": tr("The time since midnight"),
+                    "start": tr("The time since the start"),
+                },
                 tr(
                     "Its own step, the hour before its stamp (ERA5), the time since midnight (ERA5-Land), or the time "
-                    "since the start (WRF, forecasts). 'auto' follows the file, and stops to ask if it does not say."
+                    "since the start (WRF, forecasts). Automatic follows the file, and stops to ask if it does not say."
                 ),
             ),
             number("SCALE", tr("Scale factor"), None, tr("Multiplies the stored values, in place of the file's own.")),

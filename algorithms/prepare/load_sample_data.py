@@ -6,7 +6,8 @@ from qgis.core import QgsProcessingParameterFolderDestination
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import choice, described
+from ..parameters.basic import described
+from ..parameters.choices import choice
 
 if TYPE_CHECKING:
     from ...core.api.shared.run import Result
@@ -40,6 +41,21 @@ def _next_steps() -> dict[str, str]:
     }
 
 
+def _titles() -> dict[str, str]:
+    titles = {
+        "raster": tr("Downscale a raster"),
+        "raster_with_gauges": tr("Rasters and gauges"),
+        "daily_forcing": tr("Daily forcing for a basin"),
+        "north_china": tr("The North China method"),
+        "station_projection": tr("Projections at stations"),
+        "station_gaps": tr("Gaps in station records"),
+        "seasonal_forecast": tr("Seasonal forecast at stations"),
+        "future_climate": tr("Maps of the future climate"),
+        "seasonal_outlook": tr("Seasonal outlook map"),
+    }
+    return {name: titles[name] for name in _next_steps()}
+
+
 class LoadSampleData(Algorithm):
     def displayName(self) -> str:
         return tr("Load sample data")
@@ -52,12 +68,12 @@ class LoadSampleData(Algorithm):
             "Use this to try the tools without a download. "
             "Each sample's README.md says what is real, what is simulated and where it comes from."
         )
-        return "\n\n".join([use, *(f"<b>{name}</b>: {step}" for name, step in _next_steps().items())])
+        return "\n\n".join([use, *(f"<b>{_titles()[name]}</b>: {step}" for name, step in _next_steps().items())])
 
     def declare(self) -> Declarations:
         folder = QgsProcessingParameterFolderDestination("OUTPUT", tr("Folder"))
         return [
-            choice("SAMPLE", tr("Sample"), list(_next_steps()), tr("Each is named for the work that it lets you try.")),
+            choice("SAMPLE", tr("Sample"), _titles(), tr("Each is named for the work that it lets you try.")),
             described(folder, tr("Where the files go. A file that is there already is kept.")),
         ]
 
@@ -66,7 +82,7 @@ class LoadSampleData(Algorithm):
 
         result, sample = super().execute(job), job.dialog.value("SAMPLE")
         for path in result.files:
-            load_sample_layer(job.dialog.context, path, sample)
+            load_sample_layer(job.dialog.context, path, _titles()[sample])
         step = _next_steps()[sample]
         job.feedback.pushInfo(tr("The files are in {folder}. {next_step}", folder=result.output, next_step=step))
         return result

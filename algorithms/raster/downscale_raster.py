@@ -3,7 +3,7 @@ from __future__ import annotations
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling
-from ..parameters.basic import advanced, flag, report, variable
+from ..parameters.basic import advanced, flag, report, seed, variable
 from ..parameters.gauges import daily_rain
 from ..parameters.learners import importance_output
 from ..parameters.rasters import raster_output
@@ -22,7 +22,7 @@ class DownscaleRaster(Algorithm):
         return tr(
             "Start here to downscale rain, temperature or another gridded variable. Give the coarse raster, for one "
             "date or many, and at least one fine predictor, usually a DEM. The layers may differ in CRS and extent. "
-            "The rest can stay as it is. NDVI, land surface temperature and dates are under Advanced Parameters.\n\n"
+            "The rest can stay as it is. A method's settings appear when you choose it.\n\n"
             "Each date is fitted on the coarse grid, predicted on the fine one, and corrected so that it averages "
             "back to the input. Rain is never negative, and a dry cell stays dry.\n\n"
             "The self-check coarsens the input twofold and downscales it back. A value well below 1 means that the "
@@ -35,6 +35,11 @@ class DownscaleRaster(Algorithm):
             downscaling.coarse_input(),
             variable(),
             *downscaling.predictors(),
+            *downscaling.target(),
+            *downscaling.method(),
+            *advanced(*downscaling.correction()),
+            *downscaling.lapse_rate(),
+            downscaling.coarse_elevation(),
             *observations(label=tr("Gauge observations"), optional=True),
             stations(optional=True),
             flag(
@@ -44,12 +49,8 @@ class DownscaleRaster(Algorithm):
                 tr("Corrects the input's bias with the gauges. The result is scored only on gauges left out."),
             ),
             *advanced(daily_rain()),
-            *downscaling.target_grid(),
-            *downscaling.fit_options(),
-            downscaling.coarse_elevation(),
-            *advanced(*downscaling.correction()),
-            *downscaling.method(),
             *table_options(),
+            seed(),
             raster_output("OUTPUT", tr("Downscaled"), tr("A GeoTIFF with a band for each date.")),
             raster_output(
                 "UNCERTAINTY",

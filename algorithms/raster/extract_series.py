@@ -2,7 +2,8 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, date_range, number, report, text
+from ..parameters.basic import advanced, date_range, number, report, text
+from ..parameters.choices import choice
 from ..parameters.rasters import raster
 from ..parameters.table_outputs import table_output
 from ..parameters.tables import table, table_options
@@ -37,7 +38,12 @@ class ExtractSeries(Algorithm):
             table("ZONES", tr("Polygons or points"), tr("A layer, or a table with an id and coordinates.")),
             text("ID_FIELD", tr("Column that names the zones"), names),
             *date_range(),
-            choice("LAYOUT", tr("Layout of the table"), ["long", "wide"], layouts),
+            choice(
+                "LAYOUT",
+                tr("Layout of the table"),
+                {"long": tr("Long: a row for each zone and date"), "wide": tr("Wide: a column for each zone")},
+                layouts,
+            ),
             *advanced(number("MIN_COVERAGE", tr("Least coverage"), 0.0, least, least=0, most=1)),
             *(option for option in table_options() if option.name() in _POSITION_OPTIONS),
             table_output("OUTPUT", tr("Series"), tr("A table in that layout.")),

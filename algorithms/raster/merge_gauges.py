@@ -33,8 +33,8 @@ class MergeGauges(Algorithm):
     def declare(self) -> Declarations:
         return [
             raster("INPUT", tr("Raster"), tr("One band, or a band for each date.")),
-            stations(optional=True),
             *observations(),
+            stations(optional=True),
             variable(),
             raster("DEM", tr("Elevation (DEM)"), tr("In metres. Without it, heights are not used."), optional=True),
             normal_predictors(),

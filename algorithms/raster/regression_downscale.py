@@ -3,7 +3,7 @@ from __future__ import annotations
 from ...core.text import tr
 from ..base import Algorithm, Declarations
 from ..parameters import downscaling, learners
-from ..parameters.basic import advanced, report, variable
+from ..parameters.basic import advanced, report, seed, variable
 from ..parameters.rasters import raster_output, rasters
 
 
@@ -25,8 +25,6 @@ class RegressionDownscale(Algorithm):
             downscaling.coarse_input(),
             variable(),
             *downscaling.predictors(),
-            *downscaling.target_grid(),
-            *downscaling.method(),
             *advanced(
                 rasters(
                     "COARSE_PREDICTORS",
@@ -35,7 +33,10 @@ class RegressionDownscale(Algorithm):
                     optional=True,
                 )
             ),
-            *downscaling.fit_options(),
+            *downscaling.target(),
+            *downscaling.method(),
+            *downscaling.lapse_rate(),
+            seed(),
             raster_output("OUTPUT", tr("Uncorrected"), tr("A GeoTIFF with a band for each date.")),
             learners.importance_output(),
             report(),

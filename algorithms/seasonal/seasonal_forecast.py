@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, integer, report, seed
+from ..parameters.basic import advanced, integer, report, seed
+from ..parameters.choices import choice
 from ..parameters.seasons import index_inputs, season_inputs, tree_settings
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import stations, table_options
@@ -32,7 +33,16 @@ class SeasonalForecast(Algorithm):
         yield stations(optional=True)
         yield from index_inputs()
         methods = tr("'blend' is the most accurate. 'forest' is the paper's. 'tree' is the simplest.")
-        yield choice("METHOD", tr("Method"), ["blend", "forest", "tree"], methods)
+        yield choice(
+            "METHOD",
+            tr("Method"),
+            {
+                "blend": tr("Blend of regression and a forest"),
+                "forest": tr("Random forest"),
+                "tree": tr("Classification tree"),
+            },
+            methods,
+        )
         yield from advanced(
             integer("TREES", tr("Forest: trees"), 100, tr("More are steadier, and slower."), least=10, most=2000),
             integer("SPLIT_FEATURES", tr("Forest: indices tried at a split"), 20, tr("The paper has 20."), least=1),

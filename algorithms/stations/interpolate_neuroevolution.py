@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ...core.text import tr
 from ..base import Algorithm, Declarations
-from ..parameters.basic import advanced, choice, date_range, flag, integer, number, report, seed, text
+from ..parameters.basic import advanced, date_range, flag, integer, number, report, seed, text
+from ..parameters.choices import choice
 from ..parameters.rasters import raster, raster_output
 from ..parameters.table_outputs import scores_output, table_output
 from ..parameters.tables import observations, stations, table, table_options
@@ -31,14 +32,14 @@ class InterpolateNeuroevolution(Algorithm):
         )
 
     def declare(self) -> Declarations:
-        yield stations(optional=True)
         yield from observations()
+        yield stations(optional=True)
         help = tr("Ids, separated by commas. A station with no record is a valid target. Empty means all.")
         yield text("TARGETS", tr("Stations to estimate"), help)
         help = tr("Ids, separated by commas. Empty means near stations on all sides, but no other target.")
         yield text("KNOWN", tr("Known stations"), help)
         help = tr("'improved' is the more accurate. 'classic' is the method as published.")
-        yield choice("METHOD", tr("Method"), ["improved", "classic"], help)
+        yield choice("METHOD", tr("Method"), {"improved": tr("Improved"), "classic": tr("Classic, as published")}, help)
         help = tr("A year, month or day. Later values only test the network. Empty holds back a share of each record.")
         yield text("CALIBRATION_END", tr("Last date to learn from"), help)
         help = tr("Elevation in metres. It is the grid of the surface, and gives elevations that the stations lack.")
@@ -67,8 +68,8 @@ def _network_parameters() -> Declarations:
     yield number("VALIDATION_SHARE", tr("Share for validation"), 0.2, help, least=0, most=0.9)
     help = tr("A known station must have this many calibration dates in common with the target.")
     yield integer("MIN_SHARED", tr("Fewest shared dates"), 60, help, least=20)
-    help = tr("'rmse' is the error alone. 'tradeoff' is RMSE × (2 − r), which also rewards correlation.")
-    yield choice("FITNESS", tr("Fitness"), ["rmse", "tradeoff"], help)
+    help = tr("What evolution minimises: RMSE, or RMSE × (2 − r), which also rewards correlation.")
+    yield choice("FITNESS", tr("Fitness"), {"rmse": tr("Error alone"), "tradeoff": tr("Error and correlation")}, help)
     for name, label, improved, classic, least, most in (
         ("NEIGHBOURS", tr("Known stations for each target"), 8, 4, 1, 50),
         ("HIDDEN", tr("Hidden neurons"), 24, 10, 1, 200),

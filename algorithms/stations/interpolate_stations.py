@@ -28,8 +28,8 @@ class InterpolateStations(Algorithm):
 
     def declare(self) -> Declarations:
         return [
-            stations(optional=True),
             *observations(),
+            stations(optional=True),
             raster("DEM", tr("Elevation (DEM)"), tr("In metres. The output has its grid.")),
             variable(),
             *date_range(),

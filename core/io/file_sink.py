@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 
@@ -23,6 +23,7 @@ class FileSink(Sink):
     def __init__(self, path: Path | str, threads: int = 1, claimed: dict[int, int] | None = None) -> None:
         self.path, self._threads, self._claimed = Path(path), threads, {} if claimed is None else claimed
         self.header: Header | None = None
+        self.last_tags: Callable[[], dict[str, str]] = dict  # those that depend on the values
         self._dataset: Any = None
         self._samples: list[np.ndarray] = []
 
@@ -33,7 +34,7 @@ class FileSink(Sink):
     def _store(self, first_band: int, window: Window, values: np.ndarray) -> None: ...
 
     @abstractmethod
-    def _finish(self) -> None: ...
+    def _finish(self, tags: dict[str, str]) -> None: ...
 
     def begin(self, header: Header) -> None:
         check_room(self.path, header.grid.size * header.count, self._claimed)
@@ -64,7 +65,7 @@ class FileSink(Sink):
         with self._turn, writing(self.path.name):
             try:
                 if self._dataset is not None:
-                    self._finish()
+                    self._finish(self.last_tags())
             finally:
                 self._dataset = None
 

@@ -52,7 +52,9 @@ class GeoTiffSink(FileSink):
             self._dataset.FlushCache()
             self._unflushed = 0
 
-    def _finish(self) -> None:
+    def _finish(self, tags: dict[str, str]) -> None:
+        for key, text in tags.items():
+            self._dataset.SetMetadataItem(key, text)
         self._dataset.FlushCache()
 
     def _describe(self, header: Header) -> None:

@@ -54,8 +54,10 @@ class NetCdfSink(FileSink):
         start = [first_band] * self._leading + [window.row, window.column]
         self._array.WriteArray(values if self._leading else values[0], start)
 
-    def _finish(self) -> None:
-        self._array = None  # it holds the file open
+    def _finish(self, tags: dict[str, str]) -> None:
+        array, self._array = self._array, None  # it holds the file open
+        if array is not None:
+            _describe(array, tags)
 
 
 def _name(header: Header) -> str:

@@ -26,6 +26,11 @@ class Staging:
         self._databases: dict[Path, Path] = {}
         self._folders = ExitStack()
 
+    @property
+    def paths(self) -> list[Path]:
+        """Of the inputs and the destinations so far."""
+        return [*self._inputs, *self._expected, *self._databases]
+
     def protect(self, inputs: Iterable[Path]) -> None:
         """Name more files that no output may replace."""
         added = set(inputs) - self._inputs

@@ -17,6 +17,7 @@ from ..data.variables import CellMethod, Variable
 from ..text import DownscalingError
 
 _PREFIX = "DOWNSCALING_"
+STYLE_TAG = _PREFIX + "STYLE"  # how the raster should look
 
 
 def to_tags(header: Header) -> dict[str, str]:

@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import Union
 
 from ..data.table import Table
+from ..data.variables import Described, Variable, recognise_variable
 from ..text import tr
 
 
@@ -87,6 +88,7 @@ class Provenance:
     warnings: Sequence[str] = ()
     changes: Sequence[str] = ()  # to the values that were read
     notes: Sequence[str] = ()
+    paths: Sequence[str] = ()  # of the files used, whose folders the page leaves out
 
 
 def number(value: object, digits: int = 3) -> str:
@@ -107,10 +109,16 @@ def with_unit(label: str, unit: str) -> str:
     return f"{label} ({unit})" if unit else label
 
 
+def unit_words(data: Described) -> str:
+    """Its unit. Rain or temperature without one says so, lest it be read as mm or °C."""
+    has_one = recognise_variable(data) in (Variable.PRECIPITATION, Variable.TEMPERATURE)
+    return data.unit or (tr("in the input's unit") if has_one else "")
+
+
 def column_labels() -> dict[str, str]:
     """Headings of the columns that tables of scores share."""
     return {
-        "subject": tr("Subject"),
+        "subject": tr("Estimate"),
         "station": tr("Station"),
         "period": tr("Period"),
         "r2": "R²",

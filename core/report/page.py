@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import re
-from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Callable, NamedTuple
 
 import numpy as np
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from ..text import tr
 from .blocks import DataTable, Provenance, Report, column_labels, number
+from .paths import folder_remover
 
 _FORMATTED = re.compile(r"[-+−]?\d+(\.\d+)? ?%?|–|")
 
@@ -28,19 +28,22 @@ def render(report: Report, provenance: Provenance) -> str:
         "warnings": tr("Warnings"),
         "changes": tr("What was done to your values as they were read"),
         "repeat": tr("How to repeat this run"),
+        "folders": tr("Only the settings that the run used are listed, and files are named without their folders."),
         "command": tr("Command"),
         "log": tr("Log"),
     }
     blocks = [(type(block).__name__, block) for block in report.blocks if block is not None]
-    return _template().render(verdict=report.verdict, blocks=blocks, run=provenance, words=words)
+    return _template(folder_remover(provenance.paths)).render(
+        verdict=report.verdict, blocks=blocks, run=provenance, words=words
+    )
 
 
-@lru_cache(maxsize=1)
-def _template() -> Template:
+def _template(shorten: Callable[[str], str]) -> Template:
     environment = Environment(
         loader=FileSystemLoader(str(Path(__file__).parent / "templates")),
         autoescape=True,
         undefined=StrictUndefined,
+        finalize=lambda value: shorten(value) if type(value) is str else value,  # all text, but no figure
         trim_blocks=True,
         lstrip_blocks=True,
     )

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from typing import Any
 
 from ...data.grid import Grid
-from ...data.stack import ArraySink, Sink, Stack, copy_stack
+from ...data.stack import ArraySink, Header, Sink, Stack, copy_stack
 from ...data.stations import Network
 from ...data.table import Table
 from ...io.destinations import check_room, writing
@@ -24,6 +24,7 @@ from ...io.in_memory import Template, to_data_array, to_data_frame
 from ...io.netcdf import NetCdfSink
 from ...io.staging import Staging
 from ...io.table_files.saving import TableFiles
+from ...io.tags import STYLE_TAG
 from ...text import DownscalingError
 from ...work import Work
 from .arguments import OutputKind
@@ -65,6 +66,11 @@ class Outputs:
             else:
                 staging.expect(Path(place))
 
+    @property
+    def main_header(self) -> Header | None:
+        """Of the raster `output`, once it is begun."""
+        return getattr(self._sinks.get("output"), "header", None)
+
     def wants(self, name: str) -> bool:
         return name in self._destinations and bool(self._destinations[name][1])
 
@@ -87,7 +93,8 @@ class Outputs:
         else:
             staged = self._staged(name)
             self.folder = self.folder or staged.parent
-            self._sinks[name] = self._file_sink(staged)
+            self._sinks[name] = sink = self._file_sink(staged)
+            sink.last_tags = lambda: {STYLE_TAG: self._style(name, sink).to_text()}
         return self._sinks[name]
 
     def optional_sink(self, name: str, style: RasterStyle | None = None) -> Sink | None:
@@ -133,9 +140,13 @@ class Outputs:
             if isinstance(sink, ArraySink):
                 self._result[name] = to_data_array(sink.stack, self.templates)
             elif isinstance(sink, FileSink) and sink.header is not None:
-                self._result["styles"][name] = self._result["styles"][name].of(sink.header, sink.value_range)
+                self._result["styles"][name] = self._style(name, sink)
 
-    def _file_sink(self, path: Path) -> Sink:
+    def _style(self, name: str, sink: FileSink) -> RasterStyle:
+        style = self._result["styles"][name]
+        return style if sink.header is None or style.header else style.of(sink.header, sink.value_range)
+
+    def _file_sink(self, path: Path) -> FileSink:
         kind = _SINKS.get(path.suffix.lower(), GeoTiffSink)  # a link's target may have any name
         return self._cleanup.enter_context(kind(path, self._work.workers, self._claimed))
 

@@ -5,13 +5,15 @@ from __future__ import annotations
 import os
 import platform
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from configparser import ConfigParser
 from datetime import datetime
 from pathlib import Path
+from tempfile import gettempdir
 from typing import Any
 
 from ...report.blocks import Provenance
+from ...report.paths import without_folder
 from ...work import Work
 
 ROOT = Path(__file__).parents[3]
@@ -19,7 +21,9 @@ ROOT = Path(__file__).parents[3]
 _LIBRARIES = {"osgeo": "GDAL", "numpy": "numpy", "scipy": "scipy", "sklearn": "scikit-learn", "numba": "numba"}
 
 
-def python_provenance(function: str, arguments: Mapping[str, Any], work: Work) -> Provenance:
+def python_provenance(function: str, arguments: Mapping[str, Any], work: Work, paths: Iterable[Any]) -> Provenance:
+    """`paths` are among what the run was given, read and wrote."""
+    files = [os.fspath(path) for path in paths if isinstance(path, (str, os.PathLike))]
     words = {name: _spelt(value) for name, value in arguments.items()}
     return Provenance(
         title=function.replace("_", " ").capitalize(),
@@ -30,6 +34,7 @@ def python_provenance(function: str, arguments: Mapping[str, Any], work: Work) -
         warnings=work.warnings,
         changes=work.changes,
         notes=work.notes,
+        paths=[*files, str(Path(gettempdir()) / "file")],
     )
 
 
@@ -37,7 +42,7 @@ def _spelt(value: Any) -> str:
     if isinstance(value, (list, tuple)):
         return f"[{', '.join(map(_spelt, value))}]"
     if isinstance(value, (str, os.PathLike)):
-        return repr(os.fspath(value))
+        return repr(without_folder(os.fspath(value)))
     return str(value) if value is None or isinstance(value, (int, float)) else f"<{type(value).__name__}>"
 
 

@@ -12,9 +12,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
+from ...data.calendars import DAY
 from ...data.possible import tell_findings
+from ...data.variables import Variable
 from ...io.in_memory import library_of
 from ...io.staging import Staging
+from ...relevance import unused_settings
 from ...work import Listener, Work, noticing, usable_cores
 from .arguments import OutputKind
 from .outputs import Outputs
@@ -49,6 +52,7 @@ class Result(dict[str, Any]):
 class Run:
     name: str
     arguments: Mapping[str, Any]  # those that the caller gave
+    defaults: Mapping[str, Any]
     host: Host
     work: Work
     is_distributed: bool  # whether tasks may leave this process, and so should be large
@@ -69,14 +73,26 @@ class Run:
         from ...report.page import render
 
         tell_findings(self.findings, self.work)
-        provenance = self.host.provenance(python_provenance(self.name, self.arguments, self.work))
+        paths = [*_items(self.arguments), *self.staging.paths]
+        provenance = self.host.provenance(python_provenance(self.name, self._used_arguments(), self.work, paths))
         self.outputs.write_text("report", render(report, provenance))
+
+    def _used_arguments(self) -> dict[str, Any]:
+        given = {name: value for name, value in self.arguments.items() if value is not None}
+        values, header = {**self.defaults, **given}, self.outputs.main_header
+        if header is not None and header.variable not in (None, Variable.OTHER):
+            values["variable"] = header.variable.value  # what `auto` came to
+        unused = unused_settings(values)
+        if header is not None and header.dates is not None and header.dates.usual_seconds > DAY:
+            unused.add("daily_rain")
+        return {name: value for name, value in given.items() if name not in unused}
 
 
 @contextmanager
 def open_run(
     name: str,
     arguments: Mapping[str, Any],
+    defaults: Mapping[str, Any],
     destinations: Mapping[str, tuple[OutputKind, Any]],
     executor: Executor | None,
     workers: int | None,
@@ -84,8 +100,7 @@ def open_run(
 ) -> Iterator[Run]:
     """The outputs reach their places only if the block succeeds."""
     host, workers = host or Host(), workers or min(usable_cores(), MOST_THREADS)
-    given = (item for value in arguments.values() for item in (value if isinstance(value, (list, tuple)) else [value]))
-    in_memory = any(map(library_of, given))
+    in_memory = any(map(library_of, _items(arguments)))
     with _one_blas_thread(), Staging() as staging, ExitStack() as cleanup, ThreadPoolExecutor(workers) as threads:
         work = Work(host, executor or threads, workers)
         log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
@@ -93,13 +108,16 @@ def open_run(
         outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
         with noticing() as findings:
             try:
-                yield Run(
-                    name, arguments, host, work, executor is not None, staging, cleanup, outputs, result, [], findings
-                )
+                parts = staging, cleanup, outputs, result
+                yield Run(name, arguments, defaults, host, work, executor is not None, *parts, [], findings)
             finally:
                 tell_findings(findings, work)  # they may be why a run failed
         outputs.finish()
         work.advance(1.0)
+
+
+def _items(arguments: Mapping[str, Any]) -> list[Any]:
+    return [item for value in arguments.values() for item in (value if isinstance(value, (list, tuple)) else [value])]
 
 
 def _one_blas_thread() -> AbstractContextManager[object]:

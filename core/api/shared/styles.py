@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
@@ -25,6 +26,17 @@ class RasterStyle:
             spread = max(abs(low - self.centre), abs(high - self.centre)) or 1.0
             low, high = self.centre - spread, self.centre + spread
         return replace(self, limits=(low, high), header=header)
+
+    def to_text(self) -> str:
+        """For the file's tags."""
+        classes = list((self.classes or {}).items())
+        return json.dumps({"limits": self.limits, "colours": self.colours, "classes": classes, "band": self.band})
+
+    @classmethod
+    def from_text(cls, text: str) -> RasterStyle:
+        record = json.loads(text)
+        low, high = map(float, record["limits"])
+        return cls((low, high), record["colours"], classes=dict(record["classes"]), band=int(record["band"]))
 
 
 @dataclass(frozen=True)

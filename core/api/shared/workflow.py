@@ -46,7 +46,7 @@ def workflow(steps: Callable[..., None]) -> Callable[..., Result]:
         values = {each.name: _value(each, given.get(each.name)) for each in flat}
         kinds = {each.name: unwrapped(each.annotation)[1] for each in flat}
         outputs = {name: (kind, values[name]) for name, kind in kinds.items() if isinstance(kind, OutputKind)}
-        with open_run(steps.__name__, given, outputs, **options) as run:
+        with open_run(steps.__name__, given, {each.name: each.default for each in flat}, outputs, **options) as run:
             for name, group in groups.items():
                 values[name] = group(run, **{field.name: values.pop(field.name) for field in fields[name]})
             steps(run, **values)

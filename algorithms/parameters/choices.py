@@ -1,0 +1,39 @@
+"""Choices: users read their labels, and scripts and saved models hold their values."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+
+from qgis.core import QgsProcessingParameterEnum
+
+_PACKAGE = __name__.rsplit(".", 2)[0]
+
+
+def choice(name: str, label: str, options: Mapping[str, str], help: str) -> QgsProcessingParameterEnum:
+    """`options` are labels by value. The first is the default."""
+    return _enum(name, label, options, next(iter(options)), help)
+
+
+def choices(
+    name: str, label: str, options: Mapping[str, str], default: Sequence[str], help: str
+) -> QgsProcessingParameterEnum:
+    return _enum(name, label, options, list(default), help)
+
+
+def show_labels(parameter: QgsProcessingParameterEnum, labels: Mapping[str, str]) -> None:
+    widget = "several_choices.SeveralChoices" if parameter.allowMultiple() else "choice_widget.ChoiceWidget"
+    parameter.setMetadata({"labels": dict(labels), "widget_wrapper": {"class": f"{_PACKAGE}.{widget}"}})
+
+
+def labels_of(parameter: QgsProcessingParameterEnum) -> dict[str, str]:
+    labels = parameter.metadata().get("labels", {})
+    return {value: labels.get(value, value) for value in parameter.options()}
+
+
+def _enum(name: str, label: str, options: Mapping[str, str], default: object, help: str) -> QgsProcessingParameterEnum:
+    parameter = QgsProcessingParameterEnum(
+        name, label, list(options), isinstance(default, list), default, usesStaticStrings=True
+    )
+    parameter.setHelp(help)
+    show_labels(parameter, options)
+    return parameter

@@ -1,0 +1,55 @@
+"""Which settings a run uses. Dialogs hide the others, and reports leave them out. It imports nothing heavy."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+GIVEN = None  # in place of a list of values: any input will do
+
+_TUNED = ("forest", "cart", "knn", "svm")
+_TABLE_OPTIONS = (
+    "id_field date_field x_field y_field elevation_field stations_crs observations_unit value_field missing "
+    "date_order decimal encoding"
+)
+
+# Settings, the arguments that decide on them, and the values of those that call for them.
+_RULES: list[tuple[str, str, tuple[object, ...] | None]] = [
+    ("trees split_features", "method methods", ("forest", "blend")),
+    ("min_leaf", "method methods", ("forest", "cart")),
+    ("neighbours", "method methods", ("knn", "improved", "classic")),
+    ("cost gamma", "method methods", ("svm",)),
+    ("tune", "method methods", _TUNED),
+    ("coordinates", "method methods", (*_TUNED, "linear")),
+    ("fix_lapse_rate", "method methods", ("local",)),
+    ("follow_warming", "method", ("hybrid",)),
+    ("crossover mutation bits weight_limit", "method", ("classic",)),
+    ("criterion max_depth min_cases", "method", ("tree",)),
+    ("tension", "correction", ("spline",)),
+    ("keep", "selection", ("importance", "partial")),
+    ("variance_kept", "selection", ("pca",)),
+    ("window", "grouping", ("window",)),
+    ("spi_months", "index", ("spi",)),
+    ("lapse_rate fix_lapse_rate coarse_elevation follow_warming", "variable", ("auto", "temperature")),
+    ("daily_rain wet_day", "variable", ("auto", "precipitation")),
+    ("daily_rain", "merge", (True,)),
+    (f"merge {_TABLE_OPTIONS}", "observations indices", GIVEN),
+]
+
+DECIDING = {name for _, deciding, _ in _RULES for name in deciding.split()}
+
+
+def unused_settings(arguments: Mapping[str, Any]) -> set[str]:
+    """Of all the arguments of a workflow, defaults included. A rule holds only where it has the deciding argument."""
+    unused: set[str] = set()
+    for settings, deciding, wanted in _RULES:
+        values = [arguments[name] for name in deciding.split() if name in arguments]
+        if values and not any(_calls_for(value, wanted) for value in values):
+            unused.update(settings.split())
+    return unused & set(arguments)
+
+
+def _calls_for(value: Any, wanted: tuple[object, ...] | None) -> bool:
+    if wanted is None:
+        return value is not None
+    return any(item in wanted for item in (value if isinstance(value, (list, tuple)) else [value]))
