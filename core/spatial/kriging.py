@@ -131,7 +131,8 @@ class Kriging:
 
     def _systems(self, patch: int, dates: np.ndarray) -> list[tuple[np.ndarray, ...]]:
         """For each group: which of `dates` it has, its columns among the coefficients, and M⁻¹."""
-        systems, relief = [], Relief.of(self.sites)
+        systems: list[tuple[np.ndarray, ...]] = []
+        relief = Relief.of(self.sites)
         for group in self.patches.groups[patch]:
             rows = np.flatnonzero(np.isin(dates, group.dates))
             if rows.size:

@@ -6,6 +6,7 @@ Where the drift has a hole, the sites alone fill it.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 from typing import Callable
@@ -149,7 +150,7 @@ def _blended(
     mixed = _mixture(shares, alone, both, drift)
     if alone is None or not holes.any():
         return mixed
-    filled = [None if layer is None else np.where(holes, own, layer) for own, layer in zip(alone, mixed)]
+    filled = [None if own is None or mix is None else np.where(holes, own, mix) for own, mix in zip(alone, mixed)]
     return Estimate._make(filled)
 
 
@@ -162,7 +163,7 @@ def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, 
     if len(used) == 1:
         return used[0][1]
 
-    def mixed(layers: tuple[np.ndarray, ...]) -> np.ndarray:
+    def mixed(layers: Sequence[np.ndarray]) -> np.ndarray:
         return reduce(np.add, (share * layer for (share, _), layer in zip(used, layers)))
 
     means, typical, averages, variances = zip(*(part for _, part in used))

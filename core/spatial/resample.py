@@ -41,16 +41,7 @@ def aligned_window(source: Grid, target: Grid) -> Window | None:
 
 def read_around_globe(stack: Stack, band: int, window: Window) -> np.ndarray:
     """As `Stack.read_padded`, where a column 360° away is the same column."""
-    values = stack.read_padded(band, window)
-    grid = stack.grid
-    if (window.column >= 0 and window.column + window.width <= grid.width) or not is_geographic(grid.crs):
-        return values
-    turn = round(360 / grid.pixel_width)
-    for shift in (-turn, turn):
-        turned = window._replace(column=window.column + shift)
-        if not turned.clipped(grid.full).is_empty:
-            values = np.where(np.isnan(values), stack.read_padded(band, turned), values)
-    return values
+    return _read_bands_around_globe(stack, [band], window)[0]
 
 
 def footprint(grid: Grid, on: Grid) -> Window | None:
@@ -129,9 +120,19 @@ class _Warped(Stack):
 
 
 def _read_bands_around_globe(stack: Stack, bands: Sequence[int], window: Window) -> np.ndarray:
-    if window.clipped(stack.grid.full) == window:
+    grid = stack.grid
+    if window.clipped(grid.full) == window:
         return stack.read_bands(bands, window)
-    return np.stack([read_around_globe(stack, band, window) for band in bands])
+    values = np.full((len(bands), *window.shape), np.nan, np.float32)
+    wraps = is_geographic(grid.crs) and (window.column < 0 or window.column + window.width > grid.width)
+    turn = round(360 / grid.pixel_width)
+    for shift in (0, -turn, turn) if wraps else (0,):
+        turned = window._replace(column=window.column + shift)
+        inside = turned.clipped(grid.full)
+        if not inside.is_empty:
+            part = values[(slice(None), *inside.relative_to(turned).slices)]
+            np.copyto(part, stack.read_bands(bands, inside), where=np.isnan(part))
+    return values
 
 
 def _beside(source: Grid, target: Grid) -> Grid:
@@ -145,6 +146,9 @@ def _beside(source: Grid, target: Grid) -> Grid:
 
 def _warp(source: np.ndarray, source_grid: Grid, target: np.ndarray, target_grid: Grid, method: int) -> None:
     gaps = np.isnan(source)
+    if method == gdal.GRA_Bilinear and same_crs(source_grid.crs, target_grid.crs):
+        target[:] = _bilinear(source, gaps, *source_grid.to_pixel(*target_grid.centres()))
+        return
     if (gaps != gaps[0]).any():  # GDAL would treat the edges of such gaps differently than in a band on its own
         for band in range(len(source)):
             _warp(source[band : band + 1], source_grid, target[band : band + 1], target_grid, method)
@@ -158,6 +162,29 @@ def _warp(source: np.ndarray, source_grid: Grid, target: np.ndarray, target_grid
         *datasets, None, None, method, 0, 0.02, options=["XSCALE=1", "YSCALE=1", "UNIFIED_SRC_NODATA=YES"]
     )
     datasets[1].FlushCache()
+
+
+def _bilinear(source: np.ndarray, gaps: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
+    """As GDAL's, but an axis at a time, which is several times as quick. A pixel in an empty cell stays empty."""
+
+    def interpolated(values: np.ndarray) -> np.ndarray:
+        for axis, positions in ((2, columns - 0.5), (1, rows - 0.5)):
+            before = np.floor(positions).astype(int)
+            share = (positions - before).astype(np.float32).reshape(-1, *[1] * (2 - axis))
+            first, values = (values.take(cells, axis, mode="clip") for cells in (before, before + 1))
+            values -= first
+            values *= share
+            values += first
+        return values
+
+    if (gaps == gaps[0]).all():
+        gaps = gaps[:1]
+    holding = [np.floor(positions + 1e-10).astype(int) + 1 for positions in (rows, columns)]
+    framed = np.pad(gaps, ((0, 0), (1, 1), (1, 1)), constant_values=True)
+    empty = framed.take(holding[1], 2, mode="clip").take(holding[0], 1, mode="clip")
+    values = interpolated(np.where(gaps, 0, source).astype(np.float32))
+    values /= np.where(empty, np.float32(np.nan), interpolated((~gaps).astype(np.float32)))
+    return values
 
 
 def as_dataset(values: np.ndarray, grid: Grid) -> gdal.Dataset:

@@ -92,7 +92,7 @@ class GaugeModel:
                 of_anomalies = fit_kriging(plain, departures, second)
         else:
             around, drift = region or (None, None), _raster_normal(gauges, covariates)
-            of_normals = fit_blend(sites, scaled, drift, around[0], first, dates)
+            of_normals = fit_blend(sites, scaled, np.asarray(drift), around[0], first, dates)
             if dates > 1:
                 of_anomalies = fit_blend(plain, departures, raster.guide, around[1], second)
             at_gauges = raster.values + lapse_rate * (sites.height - gauges.ground)
@@ -168,7 +168,7 @@ class GaugeModel:
         mean = np.where(share == 1, near.mean, raster + share * gap)
         if near.variance is None:
             return Moments(mean, None)
-        error = self.raster_error**2
+        error: np.ndarray | float = self.raster_error**2
         if self.variable.is_amount:
             error = error * (4 * np.maximum(np.where(holes, mean, raster), 0) + 2 * error)
         unsupported = 1 - np.where(missing, 0, support)

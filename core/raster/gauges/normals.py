@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -71,7 +71,7 @@ def normal_map(
     parts = list(grid.windows())
     sums = work.map(partial(_sums, stack), [(part.placed_in(window), *run) for part in parts for run in runs])
     for part in parts:
-        total, of_course, count = sum(next(sums) for _ in runs)
+        total, of_course, count = reduce(np.add, (next(sums) for _ in runs))
         count = np.where(count > 0, count, np.nan)
         normal[part.slices] = split.without_gaps(total / count, of_course / count, course.mean())
     return ArrayStack(normal, replace(stack.header, grid=grid, dates=None, band_names=()))

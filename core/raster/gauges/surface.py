@@ -30,7 +30,7 @@ class _Tile(NamedTuple):
     mean_ratio: np.ndarray | None = None
 
     @property
-    def index(self) -> slice | np.ndarray:
+    def pixels(self) -> slice | np.ndarray:
         return slice(None) if self.wanted.all() else self.wanted
 
 
@@ -92,7 +92,7 @@ class MapWriter:
         if tile.normals is None:
             return np.zeros(0)
         bands = range(dates.start, dates.stop)
-        guide = None if raster is None else self.sources.read(raster.guide, bands, tile.window)[:, tile.index]
+        guide = None if raster is None else self.sources.read(raster.guide, bands, tile.window)[:, tile.pixels]
         ratios = self.maker.model.anomalies_at(tile.normals.sites, dates, guide).mean
         return ratios[self.maker.model.reporting[dates]].sum(axis=0, dtype=float)
 
@@ -107,8 +107,8 @@ class MapWriter:
             if not on_gauges:
                 layers[0] = self.sources.read(raster.values, bands, tile.window)
             guide = layers[0] if model.anomalies is None else self.sources.read(raster.guide, bands, tile.window)
-            at_pixels = RasterValues(layers[0][:, tile.index], guide[:, tile.index])
+            at_pixels = RasterValues(layers[0][:, tile.pixels], guide[:, tile.pixels])
         if tile.normals is not None:
             for layer, values in zip(layers, self.maker.values(tile.normals, dates, at_pixels, tile.mean_ratio)):
-                layer[:, tile.index] = values
+                layer[:, tile.pixels] = values
         return layers
