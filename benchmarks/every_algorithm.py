@@ -1,139 +1,21 @@
-"""Every algorithm through `qgis_process`, on a small input and on one about ten times a usual size.
+"""Every algorithm on simulated inputs of several shapes, through `qgis_process`, the Python API and the dialog's path.
 
-python benchmarks/every_algorithm.py [--size small|large] [--no-report] [ID ...]
+python benchmarks/every_algorithm.py [--size small ...] [--through api ...] [--no-report] [ID ...]
 
 The id `start` gives the time that loading the plugin adds to QGIS's start.
 """
 
 import argparse
+import json
 import resource
 import sys
 import tempfile
 from pathlib import Path
 
+from algorithm_cases import CASES, MODELS, SIZES
 from harness import ROOT, print_table, run_algorithm, run_command
-from simulated import Region, Summers, Weather
 
-SIZES = ("small", "large")
-
-# Each set of inputs, with its numbers for each size
-INPUTS = {
-    "wide": (Region, (250, 1, 50), (3000, 1, 2000)),
-    "month": (Region, (250, 1, 50), (1600, 1, 2000)),
-    "year": (Region, (250, 12, 50), (1000, 12, 2000)),
-    "decades": (Region, (250, 12, 50), (250, 360, 50)),
-    "network": (Weather, (5, 10), (200, 30)),
-    "study": (Weather, (5, 10), (30, 30)),
-    "grids": (Weather, (5, 2), (5, 30, 50)),
-    "summers": (Summers, (12, 15), (340, 130)),
-}
-
-
-def inputs_in(folder, size):
-    for name, (kind, *numbers) in INPUTS.items():
-        (folder / name).mkdir(parents=True)
-        yield kind(folder / name, *numbers[SIZES.index(size)])
-
-
-def cases(inputs):
-    """For each id: the input's size, the files to write, and a function that gives the other parameters."""
-    wide, month, year, decades, network, study, grids, summers = inputs
-    raster, table, scores, report = "OUTPUT.tif", "OUTPUT.csv", "SCORES.csv", "REPORT.html"
-    targets = study.ids[: len(study.ids) // 3]
-
-    def scene(region):
-        return {"INPUT": region.coarse, **region.predictors}
-
-    def models():
-        return {name: study.tables[name] for name in ("HISTORICAL", "SCENARIO")}
-
-    return {
-        "loadsampledata": ("One sample", ["OUTPUT"], dict),
-        "importgrid": (grids.as_grid, [raster], lambda: {"INPUT": grids.temperature}),
-        "aggregatetime": (grids.as_grid, [raster], lambda: {"INPUT": grids.temperature}),
-        "importstations": (network, [table], lambda: {"INPUT": network.records["OBSERVATIONS"]}),
-        "maskndvi": (year, [raster], lambda: {"INPUT": year.ndvi}),
-        "daynightdifference": (year, [raster], lambda: {"DAY": year.day, "NIGHT": year.night}),
-        "aggregate": (decades, [raster], lambda: {"INPUT": decades.ndvi, "COARSE": decades.coarse}),
-        "downscaleraster": (wide, [raster, report], lambda: scene(wide)),
-        "regressiondownscale": (year, [raster, report], lambda: scene(year)),
-        "correctresiduals": (decades, [raster], lambda: {"INPUT": decades.fine, "COARSE": decades.coarse}),
-        "mergegauges": (year.with_gauges, [raster, report], lambda: {"INPUT": year.fine, **year.gauges}),
-        "extractseries": (
-            f"{year}, {year.gauge_count:,} polygons",
-            [table],
-            lambda: {"INPUT": year.fine, "ZONES": year.zones},
-        ),
-        "extractpredictors": (
-            f"{study}, 4 variables",
-            [table],
-            lambda: {"INPUT": study.grids["REANALYSIS"], "STATIONS": study.records["STATIONS"]},
-        ),
-        "downscalestations": (
-            study,
-            [table, scores, report],
-            lambda: {"PREDICTORS": study.tables["PREDICTORS"], **study.records},
-        ),
-        "projectstations": (study, [table, report], lambda: study.tables | study.records),
-        "adjustbias": (
-            study,
-            [table, report],
-            lambda: models() | study.records | {"HISTORICAL_FIELD": "tas", "SCENARIO_FIELD": "tas"},
-        ),
-        "interpolatestations": (year.with_gauges, [raster, report], lambda: {"DEM": year.dem, **year.gauges}),
-        "interpolateneuroevolution": (
-            f"{study}, {len(targets)} to estimate",
-            [table, scores, report],
-            lambda: study.records | {"TARGETS": ",".join(targets)},
-        ),
-        "stationanomalies": (summers, [table], lambda: summers.study),
-        "seasonalrules": (summers.with_indices, [table, report], lambda: summers.study),
-        "seasonalforecast": (summers.with_indices, [table, scores, report], lambda: summers.study),
-        "validatestations": (
-            year.with_gauges,
-            ["OUTPUT.gpkg", scores, report],
-            lambda: {"INPUT": [year.coarse, year.fine], **year.gauges},
-        ),
-        "comparemethods": (month.with_gauges, [scores, report], lambda: scene(month) | month.gauges),
-        "scoreforecast": (summers, [scores, report], lambda: {"INPUT": summers.forecasts, "VARIABLE": "precipitation"}),
-        "downscaleandmerge": (
-            month.with_gauges,
-            [f"merge:{raster}", f"merge:{report}"],
-            lambda: {"INPUT": month.coarse, "DEM": month.dem, **month.gauges},
-        ),
-        "northchina": (
-            month.with_gauges,
-            [f"regress:{raster}", f"correct:{raster}", f"validate:{report}"],
-            lambda: scene(month) | month.gauges,
-        ),
-        "gridtostations": (
-            f"{study}, {len(targets)} to estimate",
-            [f"evolve:{table}", f"evolve:{report}"],
-            lambda: {
-                "GRID": study.temperature,
-                "POINTS": study.records["STATIONS"],
-                "TARGETS": ",".join(targets),
-                **study.records,
-            },
-        ),
-        "stationprojection": (study, [f"project:{table}", f"project:{report}"], lambda: study.grids | study.records),
-        "seasonaloutlook": (
-            summers.with_indices,
-            [f"forecast:{table}", f"forecast:{report}", f"rules:{report}"],
-            lambda: summers.study,
-        ),
-    }
-
-
-def measure(algorithm, parameters, files):
-    """Wall seconds, CPU seconds and peak megabytes."""
-    with tempfile.TemporaryDirectory() as folder:
-        outputs = {Path(file).stem: Path(folder, file.replace(":", "_")) for file in files}
-        before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
-        run = run_algorithm(algorithm, **parameters, **outputs)
-        used = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
-    return f"{run.seconds:.1f}", f"{used:.1f}", f"{run.megabytes:.0f}"
-
+WAYS = ("qgis_process", "api", "dialog")
 
 _LOAD = """
 import sys, time
@@ -156,29 +38,55 @@ def load_plugin():
     return float(seconds), ids
 
 
+def measure(way, algorithm, parameters, files):
+    """Wall seconds, CPU seconds, peak megabytes and the longest wait for a cancel. Each run has a fresh process."""
+    with tempfile.TemporaryDirectory() as folder:
+        outputs = {Path(file).stem: Path(folder, file.replace(":", "_")) for file in files}
+        if way == "qgis_process":
+            before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+            run = run_algorithm(algorithm, **parameters, **outputs)
+            return run.seconds, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before, round(run.megabytes), ""
+        arguments = [json.dumps(values, default=str) for values in (parameters, outputs)]
+        run = run_command([sys.executable, Path(__file__).with_name("one_run.py"), way, algorithm, *arguments])
+    seconds, used, wait = json.loads(run.output.splitlines()[-1])
+    return seconds, used, round(run.megabytes), wait
+
+
+def rows(folder, size, ids, options):
+    inputs = {name: kind(folder / name, *numbers) for name, (kind, *numbers) in SIZES[size].items()}
+    for data in inputs.values():
+        data.folder.mkdir(parents=True)
+    for algorithm, (name, files, parameters) in CASES.items():
+        if algorithm not in ids or name not in inputs:
+            continue
+        wanted = [file for file in files if not (options.no_report and file.endswith(".html"))]
+        for way in options.through:
+            if way != "api" or algorithm not in MODELS:
+                row = [f"`{algorithm}`", inputs[name], way, *measure(way, algorithm, parameters(inputs[name]), wanted)]
+                print(*(f"{cell:.2f}" if isinstance(cell, float) else cell for cell in row), sep=" | ", file=sys.stderr)
+                yield row
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("ids", nargs="*")
-    parser.add_argument("--size", choices=SIZES)
+    parser.add_argument("--size", choices=SIZES, action="append")
+    parser.add_argument("--through", choices=WAYS, action="append")
     parser.add_argument("--no-report", action="store_true")
     options = parser.parse_args()
+    options.through = options.through or WAYS
     if not options.ids or "start" in options.ids:
-        print(f"Loading the plugin adds {min(load_plugin()[0] for _ in range(3)):.3f} s. Target: under 0.1 s.\n")
+        print(f"Loading the plugin adds {min(load_plugin()[0] for _ in range(3)):.3f} s.\n")
+    ids = set(options.ids or load_plugin()[1]) - {"start"}
+    if unknown := ids - set(CASES):
+        parser.error(f"There is no case for {', '.join(sorted(unknown))}.")
+    header = ["Algorithm", "Input", "Through", "Seconds", "CPU seconds", "Peak MB", "Longest wait for a cancel, CPU s"]
     with tempfile.TemporaryDirectory() as folder:
-        run_algorithm("loadsampledata", OUTPUT=Path(folder, "warm"))  # makes the profile
-        sizes = [cases(inputs_in(Path(folder, size), size)) for size in SIZES if options.size in (None, size)]
-        ids = set(options.ids or load_plugin()[1]) - {"start"}
-        if unknown := ids - set(sizes[0]):
-            parser.error(f"There is no case for {', '.join(sorted(unknown))}.")
-        rows = []
-        for algorithm in filter(ids.__contains__, sizes[0]):
-            rows.append([f"`{algorithm}`"])
-            for what, files, parameters in (size[algorithm] for size in sizes):
-                wanted = [file for file in files if not (options.no_report and file.endswith(".html"))]
-                rows[-1] += [what, *measure(algorithm, parameters(), wanted)]
-            print(*rows[-1], file=sys.stderr)
-    if rows:
-        print_table(["Algorithm", *["Input", "Seconds", "CPU seconds", "Peak MB"] * len(sizes)], rows)
+        if "qgis_process" in options.through:
+            run_algorithm("loadsampledata", OUTPUT=Path(folder, "warm"))  # makes the profile
+        for size in options.size or SIZES:
+            if found := list(rows(Path(folder, size), size, ids, options)):
+                print_table(header, found)
 
 
 if __name__ == "__main__":

@@ -54,11 +54,7 @@ class Region:
     pixel = 500
 
     def __str__(self):
-        return f"{self.side:,}² pixels, {self.months} month{'s' * (self.months > 1)}"
-
-    @property
-    def with_gauges(self):
-        return f"{self}, {self.gauge_count:,} gauges"
+        return f"{self.side:,}² pixels, {self.months} month{'s' * (self.months > 1)}, {self.gauge_count:,} gauges"
 
     @cached_property
     def labels(self):
@@ -154,11 +150,7 @@ class Weather:
     variables = (("tas", "degC", 12, 4), ("psl", "hPa", 1013, 8), ("hurs", "%", 60, 7), ("uas", "m/s", 1, 3))
 
     def __str__(self):
-        return f"{self.station_count:,} stations, {self.years} years of days"
-
-    @property
-    def as_grid(self):
-        return f"{self.side}² cells, {self.years} years of days"
+        return f"{self.station_count:,} stations, {self.side}² cells, {self.years} years of days"
 
     def days(self, first_year):
         return np.arange(f"{first_year}-01-01", f"{first_year + self.years}-01-01", dtype="datetime64[D]")
@@ -240,11 +232,7 @@ class Summers:
     index_count: int
 
     def __str__(self):
-        return f"{self.station_count:,} stations, 58 years"
-
-    @property
-    def with_indices(self):
-        return f"{self}, {self.index_count} indices"
+        return f"{self.station_count:,} stations, 58 years, {self.index_count} indices"
 
     @cached_property
     def study(self):
