@@ -44,6 +44,7 @@ _ISO_DAY = re.compile(r"(\d{4})-(\d\d)-(\d\d)")
 _CLOCK = re.compile(
     r"(?i)(?:[T_]|,? +)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)? ?(?:Z|UTC|GMT)? ?(?:([-+])(\d\d):?(\d\d)?)?$"
 )
+_SHORTEST_MONTH = 28
 _SERIAL_ORIGIN, _UNIX_ORIGIN = datetime(1899, 12, 30), datetime(1970, 1, 1)
 
 # Forms that need a decision or a word in the log.
@@ -246,7 +247,9 @@ def _fields(found: Mapping[str, str | None], calendar: str) -> tuple[int, ...]:
     if day is None:
         return (year,) if month is None else (year, month)
     # A day that does not exist overflows into another month, or as a day of the year into another year.
-    real = tuple(map(int, civil_date(day_number(year, 1 if month is None else month, day, calendar), calendar)))
+    real: tuple[int, ...] = (year, 1 if month is None else month, day)
+    if not (1 <= day <= _SHORTEST_MONTH and 1 <= real[1] <= 12):
+        real = tuple(map(int, civil_date(day_number(year, real[1], day, calendar), calendar)))
     if real[0] != year or (month is not None and real[1:] != (month, day)):
         return ()
     return (*real, numbers["hour"] * 3600 + numbers.get("minute", 0) * 60) if "hour" in numbers else real

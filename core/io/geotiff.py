@@ -19,6 +19,7 @@ PERIOD_ITEMS = ("period_start", "period_end")
 
 MAX_BANDS = 65_535
 _TILE = 256
+_LEAST_THREADED_TILE = 128**2  # pixels: handing a smaller tile to a thread costs more than compressing it
 _FLUSH_PIXELS = 4_000_000
 
 
@@ -35,9 +36,10 @@ class GeoTiffSink(FileSink):
             )
         grid, driver = header.grid, gdal.GetDriverByName("GTiff")
         tile_width, tile_height = (min(_TILE, -(-side // 16) * 16) for side in (grid.width, grid.height))
+        threads = self._threads if tile_width * tile_height >= _LEAST_THREADED_TILE else 1
         options = [
             *("TILED=YES", f"BLOCKXSIZE={tile_width}", f"BLOCKYSIZE={tile_height}", "INTERLEAVE=BAND"),
-            *("COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "BIGTIFF=IF_SAFER", f"NUM_THREADS={self._threads}"),
+            *("COMPRESS=DEFLATE", "ZLEVEL=1", "PREDICTOR=3", "BIGTIFF=IF_SAFER", f"NUM_THREADS={threads}"),
         ]
         self._dataset = driver.Create(str(self.path), grid.width, grid.height, header.count, gdal.GDT_Float32, options)
         self._describe(header)

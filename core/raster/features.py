@@ -161,8 +161,7 @@ def with_given_means(summary: Summary, given: np.ndarray) -> Summary:
 
 
 def gaps_in(values: np.ndarray) -> np.ndarray | None:
-    gaps = np.isnan(values)
-    return gaps if gaps.any() else None
+    return np.isnan(values) if np.isnan(values.min()) else None
 
 
 def _even_sample(size: int, grid_size: int) -> np.ndarray:

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
 
 from ...data.calendars import DAY
+from ...data.memo import reuse_freed_memory
 from ...data.possible import tell_findings
 from ...data.variables import Variable
 from ...io.in_memory import library_of
@@ -101,6 +102,7 @@ def open_run(
     """The outputs reach their places only if the block succeeds."""
     host, workers = host or Host(), workers or min(usable_cores(), MOST_THREADS)
     in_memory = any(map(library_of, _items(arguments)))
+    reuse_freed_memory()
     with _one_blas_thread(), Staging() as staging, ExitStack() as cleanup, ThreadPoolExecutor(workers) as threads:
         work = Work(host, executor or threads, workers)
         log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
