@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-import harness  # noqa: F401  (it makes the checkout importable)
+import harness
 import numpy as np
 
 import climate_downscaling
