@@ -11,7 +11,7 @@ import processing
 from checkout import ROOT
 from PIL import Image
 from qgis.core import QgsApplication, QgsProcessingOutputLayerDefinition, QgsProject, QgsRasterLayer, QgsVectorLayer
-from qgis.PyQt.QtCore import QEventLoop, QTimer
+from qgis.PyQt.QtCore import QEventLoop, Qt, QTimer
 from qgis.PyQt.QtWidgets import QDockWidget, QScrollArea, QSplitter, QToolBar
 from qgis.utils import iface
 
@@ -34,7 +34,6 @@ SCENES = {
 def start(names):
     def take_all():
         try:
-            clear_window()
             for name in names or SCENES:
                 take(name, *SCENES[name])
                 print(f"docs/images/{name}-*.png", file=sys.__stdout__, flush=True)
@@ -112,9 +111,11 @@ def clear_window():
     window.statusBar().hide()
     window.showNormal()
     window.resize(900, 520)
+    window.resizeDocks([window.findChild(QDockWidget, "Layers")], [300], Qt.Orientation.Horizontal)
 
 
 def show_map():
+    clear_window()
     canvas, root = iface.mapCanvas(), QgsProject.instance().layerTreeRoot()
     layer = next(node.layer() for node in root.findLayers() if node.layer().isSpatial())
     for node in root.findLayers():
@@ -142,4 +143,4 @@ def save(widget, name):
     IMAGES.mkdir(exist_ok=True)
     path = IMAGES / f"{name}.png"
     widget.grab().save(str(path))
-    Image.open(path).convert("RGB").quantize(128, dither=Image.Dither.NONE).save(path, optimize=True)
+    Image.open(path).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(path, optimize=True)

@@ -40,7 +40,10 @@ class ThumbnailSink(Sink):
             kept = kept[[band in self._bands for band in range(first, first + len(kept))]]
         place = Window(-(-window.row // step), -(-window.column // step), *kept.shape[1:]).slices
         known = np.isfinite(kept)
-        self._sum[place] += np.where(known, kept, 0).sum(axis=0, dtype=float)
+        self._add(first, place, np.where(known, kept, 0), known)
+
+    def _add(self, first: int, place: tuple[slice, slice], values: np.ndarray, known: np.ndarray) -> None:
+        self._sum[place] += values.sum(axis=0, dtype=float)
         self._count[place] += known.sum(axis=0)
 
     @property

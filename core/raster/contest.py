@@ -32,12 +32,8 @@ from .method import CHECKABLE_CELLS, Method
 from .pipeline import Settings, downscale
 from .predictors import Predictor
 from .self_check import SelfCheck, difference_between
+from .subjects import uncorrected
 from .target import lay_out
-
-
-def uncorrected(method: str) -> str:
-    """The subject of a method's result before correction. After it, the subject is the method's name."""
-    return f"{method}_uncorrected"
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,15 +8,15 @@ import numpy as np
 
 from ..data.stack import ArrayStack, Stack
 from ..data.table import table_from_rows
-from ..raster.contest import Contest, uncorrected
+from ..raster.contest import Contest
 from ..raster.gauges.comparison import INPUT, SMOOTH
+from ..raster.subjects import subject_label, uncorrected
 from ..scores.comparison import Comparison
 from ..scores.ratios import known_mean
 from ..scores.table import POOLED
 from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, Report, Tone, Verdict, number, with_unit
 from .charts import bars, points
-from .gauge_verdicts import subject_label
 from .gauges import comparison_blocks
 from .learners import fit_labels, fit_scores, importance_blocks, settings_table
 from .maps import Map, maps
@@ -29,7 +29,7 @@ def contest_report(contest: Contest) -> Report:
     if contest.comparison is None:
         table = contest.scores_table()
         table = {name: table[name][table["scope"] == POOLED] for name in ("subject", "n", "rmse", "self_check")}
-        table["subject"] = np.array([_label(contest, subject) for subject in table["subject"]], object)
+        table["subject"] = np.array([subject_label(subject) for subject in table["subject"]], object)
         blocks.append(DataTable(table, labels={"self_check": tr("Share of smooth interpolation's RMSE")}))
     else:
         blocks += [
@@ -41,19 +41,10 @@ def contest_report(contest: Contest) -> Report:
     return Report(_verdict(contest), [*blocks, *_model_blocks(contest)])
 
 
-def _label(contest: Contest, subject: str) -> str:
-    before = {uncorrected(method): method for method in (SMOOTH, *contest.methods)}
-    return (
-        tr("{method}, uncorrected", method=subject_label(before[subject]))
-        if subject in before
-        else subject_label(subject)
-    )
-
-
 def _verdict(contest: Contest) -> Verdict:
     best, *others = contest.ranking
     rival = next((other for other in others if not contest.beats(best, other)), others[0])
-    words = {"best": _label(contest, best), "other": _label(contest, rival)}
+    words = {"best": subject_label(best), "other": subject_label(rival)}
     words |= {key: f"{number(contest.rmse[s])} {contest.unit}".strip() for key, s in (("low", best), ("high", rival))}
     if contest.winner:
         text, tone = tr("The winner is {best}: RMSE {low}, against {high} for {other}.", **words), Tone.GOOD
@@ -147,15 +138,18 @@ def _model_blocks(contest: Contest) -> list[Block | None]:
     assessed = {method: found for method, found in contest.assessments.items() if found}
     if not assessed:
         return []
-    rows = [{"subject": method, **fit_scores(found)} for method, found in assessed.items()]
+    rows = [{"subject": subject_label(method), **fit_scores(found)} for method, found in assessed.items()]
     caption = tr("Training fit is scored on the cells that the model saw. Cross-validation scores unseen blocks.")
     explained = "forest" if "forest" in assessed else next(iter(assessed))
     return [
         Heading(tr("Fit to the coarse cells")),
         DataTable(table_from_rows(rows), caption, fit_labels()),
-        *(settings_table(own, tr("{method}, date by date", method=name), True) for name, own in assessed.items()),
+        *(
+            settings_table(own, tr("{method}, date by date", method=subject_label(name)), True)
+            for name, own in assessed.items()
+        ),
         *importance_blocks(
             [(label, own.importance) for label, own in assessed[explained]],
-            tr("Importance of the predictors for {method}", method=explained),
+            tr("Importance of the predictors for {method}", method=subject_label(explained)),
         ),
     ]

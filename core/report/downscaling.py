@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,31 +13,30 @@ from ..raster.gauges.comparison import MERGED, SMOOTH
 from ..raster.pipeline import Downscaled
 from ..text import tr
 from . import charts
-from .blocks import Block, Heading, KeyFigures, Report, Text, Verdict
+from .blocks import Block, Heading, Report, Text, Verdict
 from .gauge_findings import learned_blocks, reach_blocks, with_findings
-from .gauge_verdicts import steps_verdict, subject_label
+from .gauge_verdicts import steps_verdict
 from .gauges import comparison_blocks
 from .learners import learner_blocks, self_check_verdict
 from .maps import Map, maps
+from .overview import Overview, overview_blocks
 
 if TYPE_CHECKING:
     from ..raster.with_gauges import Gauged
 
 
 def downscaling_report(
-    result: Downscaled, variable: Variable, pictures: Mapping[str, Stack], spread: Stack | None, gauged: Gauged | None
+    result: Downscaled, variable: Variable, overview: Overview, spread: Stack | None, gauged: Gauged | None
 ) -> Report:
-    """`pictures`, by subject, and `spread` are means over all dates."""
+    """`spread` is a mean over all dates."""
     header, network = result.header, gauged.comparison.network if gauged else None
-    caption = tr("The mean of all dates.") if header.count > 1 else header.labels[0] * (header.dates is not None)
     figures: dict[str, object] = {
         tr("Dates"): header.count,
         tr("Pixels"): f"{header.grid.width} × {header.grid.height}",
     }
     if result.check.ratio is not None:
         figures[tr("Self-check (below 1 is good)")] = f"{result.check.ratio:.2f}"
-    panels = [Map(subject_label(subject), stack, network=network) for subject, stack in pictures.items()]
-    blocks: list[Block | None] = [KeyFigures(figures), maps(panels, variable, header.unit, caption)]
+    blocks = overview_blocks(overview, variable, network, figures)
     if gauged is not None:
         subjects = [subject for subject in gauged.comparison.estimates if subject != SMOOTH]
         blocks += comparison_blocks(gauged.comparison, subjects)
@@ -48,7 +46,7 @@ def downscaling_report(
     if spread is not None:
         meaning = (
             tr("A new gauge should lie within 1.645 of these of the map, nine times in ten. The mean of all dates.")
-            if MERGED in pictures
+            if MERGED in overview.means
             else tr("The expected size of the error in the added detail. It leaves out the input's own error.")
         )
         blocks.append(maps([Map(tr("Standard deviation"), spread)], Variable.OTHER, header.unit, meaning))

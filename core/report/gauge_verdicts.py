@@ -12,27 +12,13 @@ from ..raster.gauges.comparison import (
     INTERPOLATED,
     INVERSE_DISTANCE,
     MERGED,
-    SMOOTH,
 )
+from ..raster.subjects import subject_label
 from ..scores.comparison import Comparison, Difference
 from ..text import tr
 from .blocks import Tone, Verdict, number
 
 _FEW_GAUGES = 10
-
-
-def subject_label(subject: str) -> str:
-    labels = {
-        INPUT: tr("Input"),
-        SMOOTH: tr("Smooth interpolation"),
-        DOWNSCALED: tr("Downscaled"),
-        MERGED: tr("Merged"),
-        GAUGES_ALONE: tr("Gauges alone"),
-        INVERSE_DISTANCE: tr("Inverse distance"),
-        INTERPOLATED: tr("Kriging"),
-        AT_PIXEL: tr("Kriging, at the pixel"),
-    }
-    return labels.get(subject, subject)
 
 
 def steps_verdict(comparison: Comparison) -> Verdict:

@@ -15,13 +15,15 @@ from ..data.variables import Variable
 from ..raster.gauges.comparison import AT_PIXEL, INTERPOLATED, MERGED
 from ..raster.gauges.heights import FAR_METRES
 from ..raster.gauges.matching import bands_needed
+from ..raster.subjects import subject_label
 from ..scores.comparison import Comparison
 from ..text import tr
 from . import charts
 from .blocks import Block, DataTable, Figure, Heading, KeyFigures, Report, Text, with_unit
 from .gauge_findings import learned_blocks, reach_blocks, with_findings
-from .gauge_verdicts import interpolation_verdict, ranking_verdict, steps_verdict, subject_label
+from .gauge_verdicts import interpolation_verdict, ranking_verdict, steps_verdict
 from .maps import Map, area_around, maps
+from .overview import Overview, overview_blocks
 
 if TYPE_CHECKING:
     from ..raster.gauges.mapping import Findings
@@ -74,15 +76,12 @@ def validation_report(validation: Validation) -> Report:
     return Report(ranking_verdict(comparison), blocks)
 
 
-def gauge_map_report(
-    comparison: Comparison, findings: Findings, pictures: Mapping[str, Stack], spread: Stack | None
-) -> Report:
-    """Of merging or of interpolation. The means of `pictures`, by subject, and of `spread` are mapped."""
+def gauge_map_report(comparison: Comparison, findings: Findings, overview: Overview, spread: Stack | None) -> Report:
+    """Of merging or of interpolation. `spread` is a mean over all dates."""
     network, merged = comparison.network, MERGED in comparison.estimates
-    panels = [Map(subject_label(subject), stack, range(stack.count), network) for subject, stack in pictures.items()]
     blocks: list[Block | None] = [
         _key_figures(comparison, MERGED if merged else INTERPOLATED),
-        maps(panels, comparison.variable, comparison.unit, tr("The mean of all dates. The dots are the gauges.")),
+        *overview_blocks(overview, comparison.variable, network, {}),
         *reach_blocks(findings, comparison),
         *comparison_blocks(comparison, [subject for subject in comparison.estimates if subject != AT_PIXEL]),
         *learned_blocks(findings, merged=merged),

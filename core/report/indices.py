@@ -61,7 +61,7 @@ def _verdict(summary: IndexSummary) -> Verdict:
 
 def _series(summary: IndexSummary, series: dict[str, np.ndarray]) -> Block:
     header = summary.header
-    return lines(header.dates or header.labels, series, with_unit(header.quantity, header.unit))
+    return lines(header.dates or header.labels, series, with_unit(index_names()[header.quantity], header.unit))
 
 
 def _bioclim_table(columns: dict[str, np.ndarray]) -> Block:

@@ -35,6 +35,7 @@ class Map:
     bands: Sequence[int] = (0,)
     network: Network | None = None
     values: ArrayLike | None = None
+    factor: float = 1  # on the stack's mean, to make a total of it
 
 
 def maps(
@@ -54,7 +55,10 @@ def maps(
     With `classes`, which are colours by label, the values are their numbers from 0.
     """
     frame = area or _frame(panels)
-    pictures = [None if panel.stack is None else _picture(panel.stack, panel.bands, frame) for panel in panels]
+    pictures = [
+        None if panel.stack is None else _scaled(_picture(panel.stack, panel.bands, frame), panel.factor)
+        for panel in panels
+    ]
     marked = [np.asarray(panel.values, float) for panel in panels if panel.values is not None]
     shown = [picture.values for picture in pictures if picture is not None] or marked
     colours = DIVERGING if centred and variable is not Variable.TEMPERATURE else RAMPS[variable]
@@ -121,6 +125,10 @@ def _picture(stack: Stack, bands: Sequence[int], frame: Grid) -> ArrayStack:
         step = round(small.grid.pixel_width / stack.grid.pixel_width)
         values[inside] = small.values[0, (rows - window.row) // step, (columns - window.column) // step]
     return ArrayStack(values, Header(stack.name, grid))
+
+
+def _scaled(picture: ArrayStack, factor: float) -> ArrayStack:
+    return ArrayStack(factor * picture.values, picture.header)
 
 
 def _read_within(stack: Stack, outer: Window, band: int, window: Window) -> np.ndarray:

@@ -3,8 +3,9 @@ from functools import partial
 from typing import Any
 
 from ...data.stack import Sink, Stack
-from ...data.thumbnails import ThumbnailSink, thumbnail
+from ...data.thumbnails import thumbnail
 from ...data.variables import resolve_variable
+from ...raster.overview import Overview, OverviewSink
 from ...raster.pipeline import downscale
 from ...spatial.resample import on_grid
 from ...text import DownscalingError
@@ -78,10 +79,10 @@ def downscale_raster(
     settings = fitting.settings(kind, fitting.method(method), residuals.chosen(), coarse_elevation)
     sink, spread = outputs.sink("output"), outputs.optional_sink("uncertainty")
     settings = replace(settings, scratch=None if run.is_distributed else outputs.folder)
-    pictures: dict[str, ThumbnailSink] = {}
+    pictures: dict[str, OverviewSink] = {}
 
     def pictured(subject: str, sink: Sink) -> Sink:
-        return pictures.setdefault(subject, ThumbnailSink(sink)) if report else sink
+        return pictures.setdefault(subject, OverviewSink(sink)) if report else sink
 
     spread, gauged = spread and pictured("spread", spread), None
     if gauges is None:
@@ -116,7 +117,9 @@ def downscale_raster(
         small: dict[str, Stack] = {"input": thumbnail(chosen, range(chosen.count))}
         small |= {subject: picture.stack for subject, picture in pictures.items()}
         spread_picture = small.pop("spread", None)
-        run.write_report(downscaling_report(result, kind, small, spread_picture, gauged))
+        last = "merged" if merge else "downscaled"
+        overview = Overview(pictures[last], small, {"input": chosen, last: read_back(sink)})
+        run.write_report(downscaling_report(result, kind, overview, spread_picture, gauged))
 
 
 def downscale_files(coarse: FilePath, output: FilePath, **parameters: Any) -> Result:

@@ -7,6 +7,9 @@ from typing import TYPE_CHECKING, Literal
 
 from ...data.stack import Stack
 from ...data.thumbnails import ThumbnailSink
+from ...raster.overview import Overview, OverviewSink
+from ...raster.subjects import subject_label
+from .outputs import read_back
 from .run import Run
 from .styles import PointStyle, subject_is
 
@@ -24,7 +27,9 @@ def bias_style(subject: str) -> PointStyle:
 def give_scores(run: Run, comparison: Comparison, shown: str = "") -> None:
     """In the log, and as the output `scores`. With a subject to be `shown`, its rows are points."""
     for subject, scores in comparison.overall.items():
-        run.work.info("{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.", subject=subject, **scores)
+        run.work.info(
+            "{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.", subject=subject_label(subject), **scores
+        )
     if run.outputs.wants("scores"):
         network = comparison.network if shown else None
         run.outputs.write_table("scores", comparison.scores_table(), network, bias_style(shown))
@@ -33,7 +38,8 @@ def give_scores(run: Run, comparison: Comparison, shown: str = "") -> None:
 class GaugeMapOutputs:
     def __init__(self, run: Run) -> None:
         self._run = run
-        self.sink = ThumbnailSink(run.outputs.sink("output"))
+        self._output = run.outputs.sink("output")
+        self.sink = OverviewSink(self._output) if run.outputs.wants("report") else self._output
         spread = run.outputs.optional_sink("uncertainty")
         self.uncertainty = None if spread is None else ThumbnailSink(spread)
 
@@ -42,8 +48,10 @@ class GaugeMapOutputs:
         run = self._run
         run.result["rmse"] = comparison.overall[subject]["rmse"]
         give_scores(run, comparison, subject)
-        if run.outputs.wants("report"):
+        if isinstance(self.sink, OverviewSink):
             from ...report.gauges import gauge_map_report
 
             spread = None if self.uncertainty is None else self.uncertainty.stack
-            run.write_report(gauge_map_report(comparison, findings, {**before, subject: self.sink.stack}, spread))
+            means, dated = {**before, subject: self.sink.stack}, {**before, subject: read_back(self._output)}
+            overview = Overview(self.sink, means, dated)
+            run.write_report(gauge_map_report(comparison, findings, overview, spread))

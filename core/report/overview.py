@@ -1,0 +1,81 @@
+"""What a user checks first in a dated raster: its total or mean, its wettest or hottest date, and its series."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ..data.calendars import DAY
+from ..data.stack import Header
+from ..data.stations import Network
+from ..data.variables import Variable
+from ..raster.overview import Overview
+from ..raster.subjects import subject_label
+from ..scores.ratios import known_mean
+from ..text import tr
+from .blocks import Block, KeyFigures, Text, number, unit_words, with_unit
+from .charts import lines
+from .maps import Map, maps
+
+_YEAR = 365.25 * DAY
+
+
+def overview_blocks(
+    overview: Overview, variable: Variable, network: Network | None, figures: Mapping[str, object]
+) -> list[Block | None]:
+    """`figures` are the report's own key figures, which come first."""
+    header, series = replace(overview.result.header, variable=variable), overview.result.series
+    unit, (factor, title) = unit_words(header), _summary(header, variable)
+    notes = [tr("The dots are the gauges.")] * (network is not None)
+    if factor != 1 and overview.result.has_gaps:
+        notes.append(tr("Where a date has no value, the pixel's mean stands in for it."))
+    panels = [
+        Map(subject_label(name), each, range(each.count), network, factor=factor)
+        for name, each in overview.means.items()
+    ]
+    shown = {**figures, with_unit(title, unit): factor * known_mean(series)}
+    blocks: list[Block | None] = [maps(panels, variable, unit, " ".join([f"{title}.", *notes]))]
+    if header.count > 1 and np.isfinite(series).any():
+        peak, words = int(np.nanargmax(series)), _peak_words(variable)
+        shown[f"{words} ({number(series[peak])} {unit}".strip() + ")"] = header.labels[peak]
+        panels = [Map(subject_label(name), each, [peak], network) for name, each in overview.dated.items()]
+        blocks += [maps(panels, variable, unit, f"{words}: {header.labels[peak]}."), _series(header, series, unit)]
+    return [KeyFigures(shown), _unit_note(header, unit), *blocks]
+
+
+def _summary(header: Header, variable: Variable) -> tuple[float, str]:
+    """What turns the mean of the dates into the figure that is shown, and that figure's name."""
+    dates = header.dates
+    if dates is None:
+        return 1, tr("Mean")
+    span = {"first": header.labels[0], "last": header.labels[-1]}
+    if header.count == 1:
+        return 1, tr("Mean of {date}", date=header.labels[0])
+    if not variable.is_amount or header.cell_method.statistic not in ("", "sum"):
+        return 1, tr("Mean of {first} to {last}", **span)
+    years = dates.seconds.sum() / _YEAR
+    is_unbroken = np.array_equal(dates.start[1:], dates.end[:-1])
+    if is_unbroken and round(years) > 1 and abs(years - round(years)) < 1 / 24:  # whole years, to half a month
+        return header.count / round(years), tr("Mean yearly total, {first} to {last}", **span)
+    return header.count, tr("Total of the {count} dates, {first} to {last}", count=header.count, **span)
+
+
+def _peak_words(variable: Variable) -> str:
+    words = {Variable.PRECIPITATION: tr("Wettest date"), Variable.TEMPERATURE: tr("Hottest date")}
+    return words.get(variable, tr("Date with the highest mean"))
+
+
+def _series(header: Header, series: np.ndarray, unit: str) -> Block:
+    return lines(
+        header.dates or header.labels, {tr("Mean"): series}, unit, tr("The result's mean over its area, date by date.")
+    )
+
+
+def _unit_note(header: Header, unit: str) -> Text | None:
+    note = tr(
+        "The input states no unit, so the values are in its own, unconverted. "
+        "To state one, use the unit option of 'Import grid' or 'Import stations'."
+    )
+    return Text(note) if unit != header.unit else None
