@@ -14,7 +14,7 @@ from ..data.dates import Dates
 from ..scores.continuous import continuous_scores
 from ..text import tr
 from .blocks import Figure, number, with_unit
-from .drawing import COLOURS, INK, PAGE_WIDTH, SOFT, colours_of, columns_for, draw, shortened
+from .drawing import COLOURS, INK, PAGE_WIDTH, SOFT, Margins, colours_of, columns_for, draw, shortened
 
 _MOST_POINTS = 20_000
 _MOST_COLUMN_LABELS = 40
@@ -73,7 +73,7 @@ def lines(
 ) -> Figure:
     """Lines over dates, numbers or labels. `observed` is drawn in black, and `band` is shaded in the first colour."""
     colours = colours_of(series)
-    with draw(3.0) as drawing:
+    with draw(3.0, margins=Margins(0.75, 0.5 if x_label else 0.3, 0.3, 0.1)) as drawing:
         axes = drawing.canvas.add_subplot(xlabel=x_label, ylabel=y_label)
         across = _place(axes, x)
         look: dict[str, Any] = {

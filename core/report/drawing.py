@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from threading import RLock
+from typing import NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
@@ -53,6 +54,15 @@ _PER_PROCESS = ("backend", "backend_fallback", "interactive")
 _lock = RLock()
 
 
+class Margins(NamedTuple):
+    """Around the panels, in inches."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
 @dataclass
 class Drawing:
     canvas: Canvas
@@ -68,15 +78,21 @@ class Drawing:
 
 
 @contextmanager
-def draw(height: float = 3.2, width: float = PAGE_WIDTH) -> Iterator[Drawing]:
-    """A blank canvas in the report's style, whatever settings the user or other plugins gave matplotlib."""
+def draw(height: float = 3.2, width: float = PAGE_WIDTH, margins: Margins | None = None) -> Iterator[Drawing]:
+    """A blank canvas in the report's style, whatever settings the user or other plugins gave matplotlib.
+
+    Without `margins`, matplotlib finds them by drawing everything twice more.
+    """
     defaults = {key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParamsDefault if key not in _PER_PROCESS}
     style = {key: value for key, value in _STYLE.items() if key in defaults}
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
         warnings.filterwarnings("ignore", r"\s*The \S+ rcparam was deprecated")  # matplotlib 3.3, of its own defaults
         matplotlib.rcParams.update({**defaults, **style})
-        drawing = Drawing(Canvas(figsize=(width, height), constrained_layout=True))
+        drawing = Drawing(Canvas(figsize=(width, height), constrained_layout=margins is None))
+        if margins is not None:
+            left, bottom, right, top = margins
+            drawing.canvas.subplots_adjust(left / width, bottom / height, 1 - right / width, 1 - top / height)
         yield drawing
         _escape_dollars(drawing.canvas)
         text = io.StringIO()

@@ -23,7 +23,10 @@ from ..data.variables import Variable
 from ..spatial.crs import is_geographic, locate, transform
 from ..spatial.sampling import pixels_at, window_around
 from .blocks import Figure
-from .drawing import INK, PAGE_WIDTH, columns_for, draw, shortened
+from .drawing import INK, PAGE_WIDTH, Margins, columns_for, draw, shortened
+
+_MARGINS = Margins(left=0.6, bottom=0.25, right=0.95, top=0.3)  # the colour bar stands in the right one
+_GAP = 0.1  # inches between panels
 
 
 @dataclass(frozen=True)
@@ -72,8 +75,11 @@ def maps(
     stretch = 1 / max(np.cos(np.radians((south + north) / 2)), 0.1) if is_geographic(frame.crs) else 1.0
     shape = float(np.clip((north - south) * stretch / (east - west), 0.25, 2.5))
     columns = len(panels) if len(panels) == 4 and shape > 1.2 else columns_for(len(panels))
-    width = min((PAGE_WIDTH - 1.4) / columns, 4.2 / shape, 6.0)
-    with draw(-(-len(panels) // columns) * (width * shape + 0.55), width * columns + 1.4) as drawing:
+    rows, beside, between = -(-len(panels) // columns), _MARGINS.left + _MARGINS.right, _MARGINS.top + _MARGINS.bottom
+    width = min((PAGE_WIDTH - beside - _GAP * (columns - 1)) / columns, 4.2 / shape, 6.0)
+    across, up = (width + _GAP) * columns - _GAP + beside, rows * (width * shape + between)
+    with draw(up, across, _MARGINS) as drawing:
+        drawing.canvas.subplots_adjust(wspace=_GAP / width, hspace=between / (width * shape))
         all_axes = drawing.panels(len(panels), columns)
         for index, (axes, panel, picture) in enumerate(zip(all_axes, panels, pictures)):
             if picture is not None:
@@ -83,7 +89,8 @@ def maps(
             axes.set(xlim=(west, east), ylim=(south, north), aspect=stretch, title=shortened(panel.title))
             _label_edges(axes, frame.crs, left=index % columns == 0)
         if shown and not classes:
-            bar = drawing.canvas.colorbar(scale, ax=all_axes, label=label, shrink=0.8, aspect=25, pad=0.02)
+            place = (1 - (_MARGINS.right - 0.15) / across, 0.15, 0.13 / across, 0.7)
+            bar = drawing.canvas.colorbar(scale, drawing.canvas.add_axes(place), label=label)
             bar.outline.set_visible(False)  # type: ignore[operator]
     return drawing.figure(caption, classes)
 
@@ -147,7 +154,8 @@ def _range(arrays: Sequence[np.ndarray], centred: bool) -> tuple[float, float]:
 
 def _paint(axes: Axes, picture: ArrayStack, scale: ScalarMappable) -> None:
     west, south, east, north = picture.grid.bounds
-    axes.imshow(scale.to_rgba(picture.values[0]), extent=(west, east, south, north), interpolation="nearest")
+    # With "none", the browser scales the picture.
+    axes.imshow(scale.to_rgba(picture.values[0], bytes=True), extent=(west, east, south, north), interpolation="none")
 
 
 def _mark(axes: Axes, network: Network, values: ArrayLike | None, frame: Grid, scale: ScalarMappable) -> None:

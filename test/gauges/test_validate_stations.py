@@ -130,5 +130,5 @@ def test_the_dialogs_worker_thread_takes_layers_and_reports_their_sources(provid
     assert results["RMSE"] == pytest.approx(1, abs=1e-4)
     assert context.getMapLayer(results["OUTPUT"]).featureCount() == 20
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
-    assert f"INPUT={path}" in page
+    assert "INPUT=r.tif" in page
     assert "雨 $x^$ &lt;i&gt; has an RMSE of 1.00 mm" in page

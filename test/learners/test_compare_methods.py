@@ -33,7 +33,7 @@ def test_the_scores_at_gauges_are_those_of_the_rasters(run, tmp_path):
     assert result["WINNER"].startswith("linear")
     page = outputs["REPORT"].read_text(encoding="utf-8")
     for words in (
-        "The winner is linear",
+        "The winner is Linear regression",
         "MAE before correction",
         "Cross-validated RMSE",
         "Importance of the predictors",
