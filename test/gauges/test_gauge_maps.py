@@ -37,7 +37,7 @@ def test_merging_removes_a_bias_and_its_scores_and_spread_tell_the_truth(merge, 
 
 def test_a_useless_raster_is_ignored_and_a_right_one_is_kept(merge):
     _, scores = merge(np.random.default_rng(2).gamma(4, 15, RAIN.shape))
-    assert scores["merged"]["rmse"] < 1.05 * scores["gauges"]["rmse"]
+    assert scores["merged"]["rmse"] < 1.02 * scores["gauges"]["rmse"]
     values, _ = merge(RAIN, RAIN[:, ROWS[:3], COLUMNS[:3]], ROWS[:3], COLUMNS[:3])
     np.testing.assert_allclose(values, RAIN, rtol=1e-3)
 

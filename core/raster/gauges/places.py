@@ -71,7 +71,7 @@ class Covariates:
         centre = np.sum(fields, axis=1, where=known) / np.maximum(known.sum(axis=1), 1)
         fields = np.where(known, fields, centre[:, None])
         tiny = 1e-3 * np.abs(centre).max() + 1e-9 if variable.is_amount else 1e-3
-        kinds = [(1.0, tiny, 0.0)] * len(gauges.climate)
+        kinds = [(_coherence(*fields[:2]), tiny, 0.0)] * 2 if len(gauges.climate) else []
         kinds += [(_EFFECT_OF_PREDICTOR, 1e-9, _PREDICTORS_BEYOND)] * len(gauges.predictors)
         kinds = kinds or [(0.0, 1.0, 0.0)]
         if len(gauges.terrain):
@@ -99,6 +99,13 @@ class Covariates:
         # Temperature goes on falling with height. Rain has no such law.
         height = np.clip(fields[-1], low[-1], high[-1]) if self.variable.is_amount else places.sites.height
         return Sites(places.sites.position, height, covariates.T)
+
+
+def _coherence(normal: np.ndarray, smoothed: np.ndarray) -> float:
+    """1, unless the raster's normal is mostly speckle: then it has little in common with its smoothed self."""
+    spreads = normal.std() * smoothed.std()
+    shared = np.mean((normal - normal.mean()) * (smoothed - smoothed.mean())) / spreads if spreads else 1.0
+    return float(np.clip(shared / 0.5, 0, 1) ** 2)
 
 
 def _fields(places: Places, variable: Variable, lapse_rate: float) -> np.ndarray:
