@@ -75,7 +75,7 @@ def check_values(values: Mapping[str, np.ndarray], headers: Mapping[str, Header]
                 name=headers[role].name,
             )
     daily_range = values[TMAX] - values[TMIN] if {TMAX, TMIN} <= set(values) else np.empty(0)
-    if np.count_nonzero(daily_range < 0) > max(np.count_nonzero(daily_range > 0), _FEWEST_CROSSED):
+    if np.count_nonzero(daily_range < 0) > max(int(np.count_nonzero(daily_range > 0)), _FEWEST_CROSSED):
         raise DownscalingError(
             "{name} is mostly below {other}. Check that TMAX and TMIN are not swapped.",
             name=headers[TMAX].name,

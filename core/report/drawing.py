@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import cycle
 from threading import RLock
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
-from matplotlib.ticker import FixedFormatter, FuncFormatter
+from matplotlib.ticker import FixedFormatter, Formatter, FuncFormatter
 
 from .blocks import Figure
 
@@ -109,7 +110,11 @@ def _escape_dollars(canvas: Canvas) -> None:
     for axis in (axis for axes in canvas.axes for axis in (axes.xaxis, axes.yaxis)):
         label = axis.get_major_formatter()  # which writes the ticks' text anew at each drawing
         if isinstance(label, (FixedFormatter, FuncFormatter)):
-            axis.set_major_formatter(lambda value, place, label=label: str(label(value, place)).replace("$", r"\$"))
+            axis.set_major_formatter(partial(_escaped_tick, label))
+
+
+def _escaped_tick(label: Formatter, value: float, place: int | None) -> str:
+    return str(label(value, place)).replace("$", r"\$")
 
 
 def colours_of(labels: Iterable[str]) -> dict[str, str]:

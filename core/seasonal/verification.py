@@ -121,7 +121,7 @@ def _probability_scores(outlook: Outlook, seed: int) -> Row:
     parts = (observed[part].reshape(len(part), -1) for part in np.array_split(orders, 20))
     areas = np.concatenate([_roc_areas(probabilities, part) for part in parts], axis=1)
     area = known_mean(areas)
-    scores = regional_rpss(outlook, seed)
+    scores: dict[str, float | np.ndarray] = {**regional_rpss(outlook, seed)}
     scores |= {"roc_area": area[0], "roc_area_shuffled": known_mean(area[1:years])}
     scores |= {"roc_area_p": p_value(area[0], area[years:]), "roc_below": areas[0, 0], "roc_above": areas[1, 0]}
     return {name: float(value) for name, value in scores.items()}
