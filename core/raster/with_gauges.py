@@ -18,7 +18,7 @@ from ..work import Work
 from .at_gauges import smooth_at
 from .gauges.comparison import DOWNSCALED, INPUT, MERGED, SMOOTH, compare
 from .gauges.gathering import MapSettings
-from .gauges.mapping import Findings
+from .gauges.mapping import GaugeFindings
 from .gauges.matching import match_gauges, sample_at
 from .gauges.merging import check_can_merge, merge_gauges, warn_if_unproven
 from .pipeline import Downscaled, Settings, downscale
@@ -30,7 +30,7 @@ from .target import Layout, lay_out
 class Gauged:
     downscaled: Downscaled
     comparison: Comparison
-    findings: Findings | None  # of merging
+    findings: GaugeFindings | None  # of merging
 
 
 def downscale_with_gauges(

@@ -16,11 +16,11 @@ from .blocks import Block, DataTable, Heading, KeyFigures, Verdict, with_unit
 from .maps import Map, maps
 
 if TYPE_CHECKING:
-    from ..raster.gauges.mapping import Findings
+    from ..raster.gauges.mapping import GaugeFindings
     from ..spatial.kriging_choice import KrigingChoice
 
 
-def with_findings(verdict: Verdict, findings: Findings, *, merged: bool) -> Verdict:
+def with_findings(verdict: Verdict, findings: GaugeFindings, *, merged: bool) -> Verdict:
     """Adds what scores at the gauges cannot show."""
     support, details = findings.support.read(0, findings.support.grid.full), []
     far = 100 * np.mean(support[np.isfinite(support)] < 0.5) if np.isfinite(support).any() else 0
@@ -45,7 +45,7 @@ def with_findings(verdict: Verdict, findings: Findings, *, merged: bool) -> Verd
     return replace(verdict, details=[*verdict.details, *details])
 
 
-def reach_blocks(findings: Findings, comparison: Comparison) -> list[Block | None]:
+def reach_blocks(findings: GaugeFindings, comparison: Comparison) -> list[Block | None]:
     merged = MERGED in comparison.estimates
     caption = (
         tr("At 1 the map rests on the gauges, and at 0 it is the raster. Scores at the gauges hold only near 1.")
@@ -57,7 +57,7 @@ def reach_blocks(findings: Findings, comparison: Comparison) -> list[Block | Non
     return [Heading(tr("Far from the gauges")), picture, _sides_table(findings, comparison.unit, merged=merged)]
 
 
-def learned_blocks(findings: Findings, *, merged: bool) -> list[Block | None]:
+def learned_blocks(findings: GaugeFindings, *, merged: bool) -> list[Block | None]:
     models = {tr("Each place's normal"): findings.normals, tr("Each date's anomalies"): findings.anomalies}
     rows = [{"model": name, **_figures(choice, merged=merged)} for name, choice in models.items() if choice]
     labels = {
@@ -82,7 +82,7 @@ def _figures(choice: KrigingChoice, *, merged: bool) -> dict[str, object]:
     }
 
 
-def _sides_table(findings: Findings, unit: str, *, merged: bool) -> DataTable | None:
+def _sides_table(findings: GaugeFindings, unit: str, *, merged: bool) -> DataTable | None:
     rows = [
         {
             "side": _side(score.side),

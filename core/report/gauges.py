@@ -26,7 +26,7 @@ from .maps import Map, area_around, maps
 from .overview import Overview, overview_blocks
 
 if TYPE_CHECKING:
-    from ..raster.gauges.mapping import Findings
+    from ..raster.gauges.mapping import GaugeFindings
     from ..raster.gauges.validation import Validation
 
 _MOST_PANELS = 6
@@ -76,7 +76,9 @@ def validation_report(validation: Validation) -> Report:
     return Report(ranking_verdict(comparison), blocks)
 
 
-def gauge_map_report(comparison: Comparison, findings: Findings, overview: Overview, spread: Stack | None) -> Report:
+def gauge_map_report(
+    comparison: Comparison, findings: GaugeFindings, overview: Overview, spread: Stack | None
+) -> Report:
     """Of merging or of interpolation. `spread` is a mean over all dates."""
     network, merged = comparison.network, MERGED in comparison.estimates
     blocks: list[Block | None] = [

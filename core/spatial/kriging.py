@@ -22,7 +22,7 @@ _BLOCK = 96_000  # correlations at a time, which fit the processor's cache
 _STRIP = 32
 
 
-class Estimate(NamedTuple):
+class Kriged(NamedTuple):
     """Each is (date, target), and NaN on a date without sites."""
 
     mean: np.ndarray
@@ -42,7 +42,7 @@ class _Solution(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Kriging:
+class FittedKriging:
     """Made by `fit_kriging` or `solve_kriging`. It is picklable, and any thread may use it."""
 
     sites: Sites
@@ -62,7 +62,7 @@ class Kriging:
 
     def predict(
         self, targets: Sites, dates: slice = slice(None), drift: np.ndarray | None = None, *, variance: bool = False
-    ) -> Estimate:
+    ) -> Kriged:
         """Single-precision estimates at finite targets. `drift` is (date, target), for those dates."""
         rows = np.arange(len(self.values))[dates]
         total = np.zeros((4 if variance else 3, len(rows), len(targets)), np.float32)
@@ -73,11 +73,11 @@ class Kriging:
                 layer[:, place] += share * part
         if drift is not None:
             total[0] += self.choice.weight * drift
-        return Estimate(total[0], total[1], total[2], total[3] if variance else None)
+        return Kriged(total[0], total[1], total[2], total[3] if variance else None)
 
     def leave_one_out(
         self, targets: Sites | None = None, drift: np.ndarray | None = None, work: Work | None = None
-    ) -> Estimate:
+    ) -> Kriged:
         """At each site, the estimate from the others. Not even the covariance saw its values.
 
         `targets` and their `drift` move each estimate a little, such as to the centre of a pixel.
@@ -92,7 +92,7 @@ class Kriging:
         for (dates, sites), part in (work or Work()).map(task, pieces):
             total[:, dates, sites] += part
         total[:, ~self.present] = np.nan
-        return Estimate(*total)
+        return Kriged(*total)
 
     @cached_property
     def _height_limits(self) -> np.ndarray:
@@ -103,7 +103,7 @@ class Kriging:
         beyond = np.maximum(high - low, LEAST_RELIEF)
         return np.column_stack([low - beyond, high + beyond])
 
-    def _predict_patch(self, patch: int, targets: Sites, dates: np.ndarray, variance: bool) -> Estimate:
+    def _predict_patch(self, patch: int, targets: Sites, dates: np.ndarray, variance: bool) -> Kriged:
         """With k a target's correlations and trend terms, and M the kriging matrix:
 
         mean = kᵀ·coefficients, and variance = sill · (1 + nugget − kᵀM⁻¹k).
@@ -127,7 +127,7 @@ class Kriging:
                     k = of_all if len(columns) == of_all.shape[1] else of_all[:, columns]
                     explained[rows, block] = np.einsum("ij,ij->i", _product(k, inverse), k)
         sill, typical, average = (by_date[dates, None] for by_date in solution[2:])
-        return Estimate(mean, typical, average, sill * (nugget + np.maximum(1 - explained, 0)))
+        return Kriged(mean, typical, average, sill * (nugget + np.maximum(1 - explained, 0)))
 
     def _systems(self, patch: int, dates: np.ndarray) -> list[tuple[np.ndarray, ...]]:
         """For each group: which of `dates` it has, its columns among the coefficients, and M⁻¹."""
@@ -182,7 +182,7 @@ class Kriging:
         return cells, result * share[shared]
 
 
-def fit_kriging(sites: Sites, values: np.ndarray, work: Work | None = None) -> Kriging:
+def fit_kriging(sites: Sites, values: np.ndarray, work: Work | None = None) -> FittedKriging:
     """Learn from `values[date, site]`, NaN where missing but not all of them."""
     work, values = work or Work(), np.atleast_2d(np.asarray(values, float))
     patches = Patches.of(sites.position, np.isfinite(values))
@@ -197,9 +197,9 @@ def solve_kriging(
     patches: Patches,
     choices: list[KrigingChoice],
     work: Work,
-) -> Kriging:
+) -> FittedKriging:
     solutions = work.map(partial(_solve, sites, values, drift, choices[-1]), patches.groups)
-    return Kriging(sites, values, drift, patches, choices, list(solutions))
+    return FittedKriging(sites, values, drift, patches, choices, list(solutions))
 
 
 def _solve(

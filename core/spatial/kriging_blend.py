@@ -15,7 +15,7 @@ import numpy as np
 from scipy.special import expit
 
 from ..work import Work
-from .kriging import Estimate, Kriging, solve_kriging
+from .kriging import FittedKriging, Kriged, solve_kriging
 from .kriging_choice import KrigingChoice, try_candidates
 from .patches import Patches
 from .sites import Sites
@@ -27,10 +27,10 @@ _FLAT = 0.01  # sites are flat if they have less than this share of the region's
 
 @dataclass(frozen=True, eq=False)
 class Blend:
-    """Made by `fit_blend`, and used like `Kriging`."""
+    """Made by `fit_blend`, and used like `FittedKriging`."""
 
-    without_drift: Kriging
-    with_drift: Kriging
+    without_drift: FittedKriging
+    with_drift: FittedKriging
     shares: np.ndarray  # of the three models: without each site, and last with all
 
     @property
@@ -50,7 +50,7 @@ class Blend:
 
     def predict(
         self, targets: Sites, dates: slice = slice(None), drift: np.ndarray | None = None, *, variance: bool = False
-    ) -> Estimate:
+    ) -> Kriged:
         return _blended(
             self.shares[:, -1:].astype(np.float32),
             lambda: self.without_drift.predict(targets, dates, variance=variance),
@@ -60,7 +60,7 @@ class Blend:
 
     def leave_one_out(
         self, targets: Sites | None = None, drift: np.ndarray | None = None, work: Work | None = None
-    ) -> Estimate:
+    ) -> Kriged:
         running = work or Work()
         return _blended(
             self.shares[:, :-1],
@@ -138,11 +138,11 @@ def _spatial_variance(values: np.ndarray) -> np.ndarray:
 
 def _blended(
     shares: np.ndarray,
-    without_drift: Callable[[], Estimate],
-    with_drift: Callable[[], Estimate],
+    without_drift: Callable[[], Kriged],
+    with_drift: Callable[[], Kriged],
     drift: np.ndarray | None,
     wanted: np.ndarray | bool = True,
-) -> Estimate:
+) -> Kriged:
     """Each kriging is worked out only if it is needed."""
     both = with_drift() if shares[1:].any() else None
     holes = np.zeros(1, bool) if both is None else np.isnan(both.mean) & wanted
@@ -151,10 +151,10 @@ def _blended(
     if alone is None or not holes.any():
         return mixed
     filled = [None if own is None or mix is None else np.where(holes, own, mix) for own, mix in zip(alone, mixed)]
-    return Estimate._make(filled)
+    return Kriged._make(filled)
 
 
-def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, drift: np.ndarray | None) -> Estimate:
+def _mixture(shares: np.ndarray, alone: Kriged | None, both: Kriged | None, drift: np.ndarray | None) -> Kriged:
     """mean = Σ pᵢ·meanᵢ, and variance = Σ pᵢ·(varianceᵢ + (meanᵢ − mean)²)."""
     plain = None
     if both is not None and drift is not None:  # multiplying by zero keeps the dates without sites NaN
@@ -170,4 +170,4 @@ def _mixture(shares: np.ndarray, alone: Estimate | None, both: Estimate | None, 
     mean, variance = mixed(means), None
     if variances[0] is not None:
         variance = mixed([own + (one - mean) ** 2 for one, own in zip(means, variances)])
-    return Estimate(mean, mixed(typical), mixed(averages), variance)
+    return Kriged(mean, mixed(typical), mixed(averages), variance)

@@ -14,7 +14,7 @@ from .run import Run
 from .styles import PointStyle, subject_is
 
 if TYPE_CHECKING:
-    from ...raster.gauges.mapping import Findings
+    from ...raster.gauges.mapping import GaugeFindings
     from ...scores.comparison import Comparison
 
 DailyRain = Literal["realistic", "expected"]
@@ -43,7 +43,9 @@ class GaugeMapOutputs:
         spread = run.outputs.optional_sink("uncertainty")
         self.uncertainty = None if spread is None else ThumbnailSink(spread)
 
-    def finish(self, comparison: Comparison, findings: Findings, subject: str, before: Mapping[str, Stack]) -> None:
+    def finish(
+        self, comparison: Comparison, findings: GaugeFindings, subject: str, before: Mapping[str, Stack]
+    ) -> None:
         """Write the scores and the report. `subject` is the map's, and `before` holds maps to show beside it."""
         run = self._run
         run.result["rmse"] = comparison.overall[subject]["rmse"]

@@ -17,7 +17,7 @@ from ...text import DownscalingError
 from ...work import Work
 from .daily_rain import is_daily_rain
 from .gauges import Gauges
-from .guide import Guide, Timing, best_blur, find_timing, steps_from
+from .guide import Guide, StepShares, best_blur, find_timing, steps_from
 from .landscape import Landscape, nodes_for
 from .mapmaker import GaugeData
 from .normals import Split, normal_map
@@ -46,7 +46,7 @@ class Gathered:
     data: GaugeData  # by spot
     spots: Spots
     sources: Sources
-    timing: Timing
+    timing: StepShares
 
 
 def gather(gauges: Gauges, raster: Stack | None, grid: Grid, settings: MapSettings, work: Work) -> Gathered:
@@ -66,7 +66,7 @@ def gather(gauges: Gauges, raster: Stack | None, grid: Grid, settings: MapSettin
     split, nodes = Split.of(variable, gauges.dates), nodes_for(grid, network)
     lapse_rate = settings.lapse_rate / 1000 if variable is Variable.TEMPERATURE else 0.0
 
-    of_raster, timing, region = None, Timing(), None
+    of_raster, timing, region = None, StepShares(), None
     if raster is None:
         _check_enough(gauges.name, np.isfinite(values))
     else:
@@ -90,7 +90,7 @@ def gather(gauges: Gauges, raster: Stack | None, grid: Grid, settings: MapSettin
 
 def _raster_sources(
     raster: Stack, gauges: Gauges, nodes: Grid, split: Split, work: Work
-) -> tuple[RasterSources, Timing]:
+) -> tuple[RasterSources, StepShares]:
     at_gauges = sample(raster, gauges.network, work=work.part(0, 0.2))
     _check_enough(gauges.name, np.isfinite(gauges.values + at_gauges))
     timing = find_timing(gauges, at_gauges)

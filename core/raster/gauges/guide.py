@@ -30,7 +30,7 @@ _FEWEST_DATES = 30  # for an offset
 _SURE = 3.0  # standard errors
 
 
-class Timing(NamedTuple):
+class StepShares(NamedTuple):
     """The shares of the raster's step before, its own step, and the step after, in one of the gauges'."""
 
     before: float = 0.0
@@ -50,7 +50,7 @@ class Timing(NamedTuple):
 class Guide(Stack):
     """The anomalies of a raster, given its `normal` on the same grid. They are NaN where the raster is."""
 
-    def __init__(self, raster: Stack, normal: Stack, split: Split, sigma: float, timing: Timing) -> None:
+    def __init__(self, raster: Stack, normal: Stack, split: Split, sigma: float, timing: StepShares) -> None:
         # Blocks of pixels are blurred, so that a fine raster costs no more than a coarse one.
         grid = raster.grid.coarsened(max(int(min(in_pixels(sigma, raster.grid)) / 2), 1))
         self._raster, self._normal = on_grid(raster, grid), on_grid(normal, grid)
@@ -91,7 +91,7 @@ def steps_from(dates: Dates | None, count: int, lag: int) -> np.ndarray:
 
 
 def best_blur(
-    raster: Stack, normal: Stack, split: Split, timing: Timing, gauges: Gauges, anomalies: np.ndarray, work: Work
+    raster: Stack, normal: Stack, split: Split, timing: StepShares, gauges: Gauges, anomalies: np.ndarray, work: Work
 ) -> float:
     """The σ at which the raster best shows what a gauge's neighbours miss of its anomalies."""
     sigmas = [sigma for sigma in _SIGMAS if not sigma or max(in_pixels(sigma, raster.grid)) > 0.4]
@@ -107,14 +107,14 @@ def best_blur(
     return sigmas[int(np.argmax(explained))]
 
 
-def find_timing(gauges: Gauges, raster: np.ndarray) -> Timing:
+def find_timing(gauges: Gauges, raster: np.ndarray) -> StepShares:
     """Regress the gauges' changes from step to step on the raster's, one step either way too.
 
     Changes are free of the seasons. The errors are clustered by date, as the gauges share their weather.
     """
     dates, count = gauges.dates, len(raster)
     if dates is None or dates.step > Step.DAY:
-        return Timing()
+        return StepShares()
     before, after = (steps_from(dates, count, lag) for lag in (-1, 1))
     changes = [gauges.variable.transform(values.astype(np.float32)) for values in (gauges.values, raster)]
     for change in changes:
@@ -125,12 +125,12 @@ def find_timing(gauges: Gauges, raster: np.ndarray) -> Timing:
     columns[:, ~usable] = 0
     by_date = np.einsum("ads,bds->dab", columns, columns).astype(float)
     if np.count_nonzero(by_date[:, 3, 3]) < _FEWEST_DATES:
-        return Timing()
+        return StepShares()
     inverse = np.linalg.pinv(by_date[:, :3, :3].sum(axis=0))
     slopes = inverse @ by_date[:, :3, 3].sum(axis=0)
     errors = np.linalg.norm((by_date[:, :3, 3] - by_date[:, :3, :3] @ slopes) @ inverse, axis=0)
     shares = np.where(slopes > _SURE * errors, slopes, 0)
     if not shares.any():
-        return Timing()
+        return StepShares()
     shares = np.round(shares / shares.sum(), 1)  # so coarse that no one gauge sets it
-    return Timing(*(shares / shares.sum()).tolist())
+    return StepShares(*(shares / shares.sum()).tolist())

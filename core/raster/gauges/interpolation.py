@@ -19,7 +19,7 @@ from .gathering import MapSettings, gather
 from .gauges import Gauges
 from .heights import check_dem, check_near
 from .mapmaker import Mapmaker
-from .mapping import Findings, by_gauge, write_maps
+from .mapping import GaugeFindings, by_gauge, write_maps
 from .matching import with_elevations
 
 
@@ -32,7 +32,7 @@ def interpolate_gauges(
     settings: MapSettings,
     work: Work,
     uncertainty: Sink | None = None,
-) -> tuple[Comparison, Findings]:
+) -> tuple[Comparison, GaugeFindings]:
     """Write a map for each date of `series`, and score it beside inverse distance. Stations off the grid count too."""
     check_dem(dem, network)
     grid, series = settings.grid or dem.grid, possible_series(series, variable, work)

@@ -21,7 +21,7 @@ from .surface import MapWriter
 
 
 @dataclass(frozen=True, eq=False)
-class Findings:
+class GaugeFindings:
     """What was learned from the gauges."""
 
     normals: KrigingChoice
@@ -39,7 +39,7 @@ def write_maps(
     sinks: tuple[Sink, Sink | None],
     settings: MapSettings,
     work: Work,
-) -> tuple[Mapmaker, MapValues, Findings]:
+) -> tuple[Mapmaker, MapValues, GaugeFindings]:
     """To the sinks of the map and of its uncertainty. Returns too what each gauge's pixel would show without it."""
     data, spot, grid = gathered.data, gathered.spots.of_gauge, plain.grid
     work.info(
@@ -65,7 +65,7 @@ def write_maps(
     hours = 0.0 if data.dates is None else gathered.timing.offset * data.dates.usual_seconds / 3600
     normals, anomalies = maker.model.normals, maker.model.anomalies
     choices = normals.choice, None if anomalies is None else anomalies.choice
-    return maker, left_out, Findings(*choices, hours, data.realistic, support, sides)
+    return maker, left_out, GaugeFindings(*choices, hours, data.realistic, support, sides)
 
 
 def by_gauge(by_spot: MapValues, gauges: Gauges, spot: np.ndarray) -> MapValues:

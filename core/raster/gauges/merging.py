@@ -18,7 +18,7 @@ from .gathering import Gathered, MapSettings, gather
 from .gauges import Gauges
 from .heights import check_dem, check_near
 from .mapmaker import Mapmaker
-from .mapping import Findings, by_gauge, write_maps
+from .mapping import GaugeFindings, by_gauge, write_maps
 from .matching import sample_at
 from .record import gauges_within
 
@@ -35,7 +35,7 @@ class Merged:
 
     estimates: dict[str, np.ndarray]  # of the gauges alone, and of the merged map
     spread: np.ndarray
-    findings: Findings
+    findings: GaugeFindings
 
 
 def merge_gauges(
@@ -128,7 +128,7 @@ def merging_grid(stack: Stack, dem: Stack | None, work: Work) -> Grid:
 
 def merge_and_compare(
     stack: Stack, gauges: Gauges, sink: Sink, settings: MapSettings, work: Work, uncertainty: Sink | None = None
-) -> tuple[Comparison, Findings]:
+) -> tuple[Comparison, GaugeFindings]:
     """Merge, and score the result beside the raster alone and the gauges alone."""
     if settings.dem is not None:
         check_dem(settings.dem, gauges.network)

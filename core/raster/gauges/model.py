@@ -12,7 +12,7 @@ import numpy as np
 
 from ...data.variables import Variable
 from ...scores.comparison import NINETY_PERCENT
-from ...spatial.kriging import Estimate, Kriging, fit_kriging
+from ...spatial.kriging import FittedKriging, Kriged, fit_kriging
 from ...spatial.kriging_blend import Blend, fit_blend
 from ...spatial.sites import Sites
 from ...work import Work
@@ -57,8 +57,8 @@ class GaugeModel:
     gauges: Places
     reporting: np.ndarray  # the dates on which some gauge has a value
     covariates: Covariates
-    normals: Kriging | Blend
-    anomalies: Kriging | Blend | None  # a single date is its own normal
+    normals: FittedKriging | Blend
+    anomalies: FittedKriging | Blend | None  # a single date is its own normal
     support: Support
     raster_error: float  # a standard deviation, on the variable's transformed scale
 
@@ -84,8 +84,8 @@ class GaugeModel:
         scaled = variable.transform(normals - lapse_rate * sites.height)[None]
         plain, departures = Sites(sites.position, sites.height), split.anomaly(values, normals)
         first, second = work.part(0, 0.3), work.part(0.3, 1)
-        of_normals: Kriging | Blend
-        of_anomalies: Kriging | Blend | None = None
+        of_normals: FittedKriging | Blend
+        of_anomalies: FittedKriging | Blend | None = None
         if raster is None:
             of_normals, error = fit_kriging(sites, scaled, first), 0.0
             if dates > 1:
@@ -175,7 +175,7 @@ class GaugeModel:
         variance = share * np.where(missing, 0, near.variance) + unsupported * (error + share * gap**2)
         return Moments(mean, np.where(np.isnan(mean), np.nan, variance))
 
-    def _normals(self, places: Places, sites: Sites, estimate: Estimate, support: np.ndarray) -> Normals:
+    def _normals(self, places: Places, sites: Sites, estimate: Kriged, support: np.ndarray) -> Normals:
         mean, variance = back_transformed(estimate, self.variable)
         rate, height = self.covariates.lapse_rate, places.sites.height
         lift, uplift = (np.asarray(rate * metres, mean.dtype) for metres in (height, height - places.ground))
@@ -183,7 +183,7 @@ class GaugeModel:
         return Normals(plain, mean[0] + lift, None if variance is None else variance[0], support, uplift)
 
 
-def back_transformed(estimate: Estimate, variable: Variable) -> Moments:
+def back_transformed(estimate: Kriged, variable: Variable) -> Moments:
     mean, typical, average, variance = estimate
     if variable.is_amount:
         # A root of mean m and variance v has a square of mean m² + v and variance 4m²v + 2v².
