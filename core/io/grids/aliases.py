@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 _SHELL_WORDS = re.compile(r"[;&|$`<>()\n]")
-_HDF5_SIGNATURE = b"\x89HDF"
+HDF5_SIGNATURE = b"\x89HDF"
 
 
 def without_shell_words(address: str, path: Path) -> str:
@@ -17,7 +17,7 @@ def without_shell_words(address: str, path: Path) -> str:
     if os.name != "posix" or not _SHELL_WORDS.search(str(path)) or not os.access(path, os.R_OK) or path.is_dir():
         return address
     with path.open("rb") as file:
-        if file.read(len(_HDF5_SIGNATURE)) != _HDF5_SIGNATURE:
+        if file.read(len(HDF5_SIGNATURE)) != HDF5_SIGNATURE:
             return address
     return address.replace(str(path), str(_link_to(path.resolve())[1]))
 

@@ -18,6 +18,7 @@ from ...data.stack import Header
 from ...data.variables import CellMethod
 from ...text import DownscalingError, tr
 from ..tags import has_tags, with_tags
+from .aliases import HDF5_SIGNATURE
 from .array_places import placed_array
 from .array_times import array_timing, forecast_timings
 from .axes import Array, Axis, Contents
@@ -34,7 +35,8 @@ def array_fields(file: GridFile) -> list[Field]:
     handles = Handles(file, arrays=True)
     with handles.borrow() as handle:
         contents = Contents(handle.dataset.GetRootGroup(), file.name)
-        if first_bytes(file).startswith(b"CDF"):
+        start = first_bytes(file)
+        if start.startswith(b"CDF"):
             _check_complete(file, contents)
         bounds = {array.text("bounds", "climatology") for array in contents.arrays.values() if len(array.shape) == 1}
         return [
@@ -42,7 +44,7 @@ def array_fields(file: GridFile) -> list[Field]:
             for array in contents.arrays.values()
             if len(array.shape) >= 2 and array.is_numeric and all(array.shape)
             if array.name not in bounds and not _is_coordinate(array)
-            for field in _fields(handles, contents, array)
+            for field in _fields(handles, contents, array, is_hdf5=start.startswith(HDF5_SIGNATURE))
         ]
 
 
@@ -64,7 +66,7 @@ def _check_complete(file: GridFile, contents: Contents) -> None:
         raise unreadable(file.name, tr("it ends too early"))
 
 
-def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Field]:
+def _fields(handles: Handles, contents: Contents, array: Array, *, is_hdf5: bool) -> Iterator[Field]:
     axes = contents.axes(array)
     roles = [axis.role for axis in axes]
     if "x" in roles and "y" in roles:
@@ -92,6 +94,8 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
         header = with_tags(header, array.attributes)
     chunk = 1 if time is None else array.gdal.GetBlockSize()[time] or 1
     packing, bits = _packing(array)
+    # The NetCDF library differs in how it signs bytes, pads a time axis, and stores an array named like a dimension.
+    is_plain = is_hdf5 and count == 1 and not packing.integer and array.name not in array.dimensions
     labels = {index: axes[index].labels() for index in others}
     step = next((index for index in others if axes[index].name == "step"), None)
     try:
@@ -107,7 +111,8 @@ def _fields(handles: Handles, contents: Contents, array: Array) -> Iterator[Fiel
     members = [index for index in others if roles[index] == "member" and axes[index].size > 1]
     for places in product(*(range(axes[index].size) for index in others)):
         at = dict(zip(others, places))
-        layout = Layout(array.path, tuple(at.get(index, 0) for index in range(len(axes))), y, x, time, chunk, bits)
+        start = tuple(at.get(index, 0) for index in range(len(axes)))
+        layout = Layout(array.path, start, y, x, time, chunk, bits, is_plain)
         yield Field(
             handles.file,
             placed_array(Slabs(handles, layout, header), contents, array, axes[x], axes[y]),

@@ -49,8 +49,8 @@ class Handle:
 class Handles:
     """The open datasets of one file. They close when it is dropped, or when many others have been opened since."""
 
-    def __init__(self, file: GridFile, address: str = "", *, arrays: bool = False) -> None:
-        self.file, self.address, self.arrays = file, address or file.address, arrays
+    def __init__(self, file: GridFile, address: str = "", *, arrays: bool = False, driver: str = "") -> None:
+        self.file, self.address, self.arrays, self.driver = file, address or file.address, arrays, driver
         self.take_turns = False  # whether threads share one dataset, and so its cached blocks
         self._series = re.sub(r"[\W\d]", "", file.name)
         self._idle: list[Handle] = []
@@ -61,6 +61,10 @@ class Handles:
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         self.__dict__.update(state, _lock=Lock())
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._idle)
 
     @contextmanager
     def borrow(self) -> Iterator[Handle]:
@@ -90,7 +94,8 @@ class Handles:
 
     def _open(self) -> Handle:
         kind = gdal.OF_MULTIDIM_RASTER if self.arrays else gdal.OF_RASTER
-        dataset = gdal.OpenEx(without_shell_words(self.address, self.file.path), kind | gdal.OF_VERBOSE_ERROR)
+        address = without_shell_words(self.address, self.file.path)
+        dataset = gdal.OpenEx(address, kind | gdal.OF_VERBOSE_ERROR, [self.driver] if self.driver else [])
         if dataset is None:
             raise RuntimeError(self.address)
         opened = _opened[self.arrays]

@@ -31,12 +31,13 @@ class Layout:
     time: int | None
     steps_in_chunk: int = 1
     unsigned_bits: int = 0  # NetCDF 3 keeps unsigned integers as signed ones
+    is_plain_hdf5: bool = False  # whether GDAL's HDF5 driver reads it just as the NetCDF library does
 
 
 class Slabs(FreshStack):
     def __init__(self, handles: Handles, layout: Layout, header: Header) -> None:
         self.handles, self.layout, self.header = handles, layout, header
-        self._reads_ahead = False
+        self._reads_ahead = self._was_read = False
 
     def __getstate__(self) -> dict[str, object]:
         return {**self.__dict__, "_reads_ahead": False}
@@ -45,7 +46,7 @@ class Slabs(FreshStack):
         most = max(1, _VALUES_AT_ONCE // (window.height * window.width))
         wanted = np.asarray(bands, int)
         values = np.empty((len(wanted), *window.shape), np.float32)
-        with self.handles.borrow() as handle:
+        with self._quickest_handles().borrow() as handle:
             run = min(most, self.layout.steps_in_chunk)
             if run > 1 and np.ptp(wanted) < run:
                 for first in np.unique(wanted // run * run).tolist():
@@ -60,6 +61,13 @@ class Slabs(FreshStack):
                 first, last = int(wanted[part[0]]), int(wanted[part[-1]])
                 values[part] = self._read(handle, first, last - first + 1, window)[wanted[part] - first]
         return values
+
+    def _quickest_handles(self) -> Handles:
+        """Most files of a long series are read once. HDF5 opens one much sooner, but keeps few chunks for more reads."""
+        is_first, self._was_read = not self._was_read, True
+        if is_first and self.layout.is_plain_hdf5 and not self.handles.is_open and gdal.GetDriverByName("HDF5"):
+            return Handles(self.handles.file, arrays=True, driver="HDF5")
+        return self.handles
 
     def _run_from(self, handle: Handle, first: int, length: int, window: Window) -> np.ndarray:
         key = (id(self), window, first)
