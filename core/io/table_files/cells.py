@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -66,11 +67,16 @@ def batches(table: Table, work: Work) -> Iterator[slice]:
         yield slice(start, min(start + size, count))
 
 
+def station_numbers(table: Table, network: Network) -> np.ndarray:
+    """Each row's position in the network, or -1. A summary of scores has none, even if a station shares its name."""
+    index = defaultdict(lambda: -1, {station: position for position, station in enumerate(network.ids)})
+    rows = np.fromiter(map(index.__getitem__, np.asarray(table["station"]).tolist()), int)
+    return np.where(table.get("scope", STATION) == STATION, rows, -1)
+
+
 def at_stations(table: Table, network: Network, *axes: np.ndarray) -> list[np.ndarray]:
-    """The stations' coordinates for each row. A summary of scores has none, even if a station shares its name."""
-    index = {station: position for position, station in enumerate(network.ids)}
-    rows = np.array([index.get(station, -1) for station in np.asarray(table["station"]).tolist()], int)
-    rows = np.where(table.get("scope", STATION) == STATION, rows, -1)
+    """The stations' coordinates for each row."""
+    rows = station_numbers(table, network)
     return [np.append(axis, np.nan)[rows] for axis in axes]
 
 

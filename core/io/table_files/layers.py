@@ -1,4 +1,4 @@
-"""Tables in any format that OGR writes. It copies them from CSV, which is many times faster than a call a cell."""
+"""Tables in any format that OGR writes."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from ...work import Work
 from ..gdal_errors import gdal_option
 from .cells import Column, at_stations, row_count, with_coordinates
 from .databases import DATABASES
+from .geopackage import fill_layer
 from .text import write_csv
 
 SHAPEFILE = "ESRI Shapefile"
@@ -34,6 +35,20 @@ def write_layer(path: Path, driver: str, name: str, table: Table, network: Netwo
             path=path.name,
             count=row_count(table),
         )
+    if driver == "GPKG":
+        _with_layer(path, driver, name, table, network, work).FlushCache()
+        fill_layer(path, name, table, network, work)
+    else:
+        name = _copy_from_csv(path, driver, name, table, network, work)
+    # Some drivers write when the file is closed, and say nothing if that fails.
+    written = gdal.OpenEx(str(path), gdal.OF_VECTOR, open_options=["HEADERS=FORCE"] * (driver in _SPREADSHEETS))
+    layer = written and written.GetLayer(name if driver in DATABASES else 0)
+    if row_count(table) and (layer is None or layer.GetFeatureCount() < row_count(table)):
+        raise RuntimeError(tr("the file is incomplete"))
+
+
+def _copy_from_csv(path: Path, driver: str, name: str, table: Table, network: Network | None, work: Work) -> str:
+    """Many times faster than a call of OGR for each cell. Gives the layer's name, as the format spells it."""
     # Columns go by position, so that OGR reads nothing into their names.
     plain = {f"c{index}": values for index, values in enumerate(table.values())}
     nowhere = np.full(row_count(table), np.nan)
@@ -54,11 +69,7 @@ def write_layer(path: Path, driver: str, name: str, table: Table, network: Netwo
             gdal.VectorTranslate(dataset, rows, options=["-append", "-nln", name, "-fieldmap", order])
         finally:
             del dataset, rows
-    # Some drivers write when the file is closed, and say nothing if that fails.
-    written = gdal.OpenEx(str(path), gdal.OF_VECTOR, open_options=["HEADERS=FORCE"] * (driver in _SPREADSHEETS))
-    layer = written and written.GetLayer(name if driver in DATABASES else 0)
-    if row_count(table) and (layer is None or layer.GetFeatureCount() < row_count(table)):
-        raise RuntimeError(tr("the file is incomplete"))
+    return name
 
 
 def _with_layer(path: Path, driver: str, name: str, table: Table, network: Network | None, work: Work) -> gdal.Dataset:
