@@ -44,7 +44,7 @@ SIZES = {
     },
     "stations": {
         "year": (Region, 250, 12, 8000),
-        "network": (Weather, 3000, 1),
+        "network": (Weather, 600, 5),
         "study": (Weather, 100, 3),
         "summers": (Summers, 2000, 15),
     },
@@ -60,6 +60,10 @@ def scene(region):
 
 def scene_and_gauges(region):
     return scene(region) | region.gauges
+
+
+def without(parameters, *names):
+    return {name: value for name, value in parameters.items() if name not in names}
 
 
 def with_targets(study):
@@ -129,8 +133,8 @@ CASES = {
     "interpolateneuroevolution": ("study", [TABLE, SCORES, REPORT], with_targets),
     "projectraster": ("baseline", [MAP, REPORT], future_maps),
     "adjustgrid": ("observed", [MAP, REPORT], lambda climate: climate.days),
-    "stationanomalies": ("summers", [TABLE], lambda one: {k: v for k, v in one.study.items() if k != "INDICES"}),
-    "seasonalrules": ("summers", [TABLE, REPORT], lambda summers: summers.study),
+    "stationanomalies": ("summers", [TABLE], lambda one: without(one.study, "INDICES", "PREDICTOR_MONTHS", "STATIONS")),
+    "seasonalrules": ("summers", [TABLE, REPORT], lambda summers: without(summers.study, "STATIONS")),
     "seasonalforecast": ("summers", [TABLE, SCORES, REPORT], lambda summers: summers.study),
     "seasonalmap": ("seasons", [MAP, REPORT], lambda seasons: seasons.study),
     "validatestations": (

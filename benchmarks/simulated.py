@@ -243,7 +243,7 @@ class Summers:
     def forecasts(self):
         random, path = np.random.default_rng(7), self.folder / "forecasts.csv"
         rows = [
-            [f"s{station}", year, *(random.normal(0, 15) + random.normal(0, 20, 2)).round()]
+            [f"s{station}", year, *(random.normal(0, 15) + random.normal(0, 20, 2)).clip(-100).round()]
             for station in range(self.station_count)
             for year in range(1961, 2019)
         ]

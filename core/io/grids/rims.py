@@ -19,6 +19,7 @@ from .field import FreshStack
 from .views import columns_around_globe
 
 _OVERVIEW_SIDE = 1500
+_STRIDE = 37  # bands
 _STRIP_PIXELS = 4_000_000
 _MISSING = 1e-30  # in an overview: not zero, and not a value
 
@@ -45,7 +46,8 @@ class Rimmed(FreshStack):
         corners = {Window(row, column, 1, 1) for row in (0, height - 1) for column in (0, width - 1)}
         if columns_around_globe(self.grid):
             return set()
-        for band in sorted(range(self.count), key=lambda band: band % 37):  # a wet season soon ends the search
+        # In strides, so that a wet season soon ends the search.
+        for band in (band for first in range(_STRIDE) for band in range(first, self.count, _STRIDE)):
             corners = {corner for corner in corners if self.source.read(band, corner)[0, 0] == 0}
             if len(corners) < least:
                 return set()
