@@ -46,7 +46,7 @@ SIZES = {
         "year": (Region, 250, 12, 8000),
         "network": (Weather, 600, 5),
         "study": (Weather, 100, 3),
-        "summers": (Summers, 2000, 15),
+        "summers": (Summers, 700, 15),
     },
     "columns": {"summers": (Summers, 12, 600), "baseline": (Climate, 100, 3, 60)},
 }
