@@ -49,8 +49,8 @@ class Handle:
 class Handles:
     """The open datasets of one file. They close when it is dropped, or when many others have been opened since."""
 
-    def __init__(self, file: GridFile, address: str = "", *, arrays: bool = False, driver: str = "") -> None:
-        self.file, self.address, self.arrays, self.driver = file, address or file.address, arrays, driver
+    def __init__(self, file: GridFile, address: str = "", *, arrays: bool = False) -> None:
+        self.file, self.address, self.arrays = file, address or file.address, arrays
         self.take_turns = False  # whether threads share one dataset, and so its cached blocks
         self._series = re.sub(r"[\W\d]", "", file.name)
         self._idle: list[Handle] = []
@@ -94,8 +94,7 @@ class Handles:
 
     def _open(self) -> Handle:
         kind = gdal.OF_MULTIDIM_RASTER if self.arrays else gdal.OF_RASTER
-        address = without_shell_words(self.address, self.file.path)
-        dataset = gdal.OpenEx(address, kind | gdal.OF_VERBOSE_ERROR, [self.driver] if self.driver else [])
+        dataset = gdal.OpenEx(without_shell_words(self.address, self.file.path), kind | gdal.OF_VERBOSE_ERROR)
         if dataset is None:
             raise RuntimeError(self.address)
         opened = _opened[self.arrays]

@@ -66,7 +66,7 @@ class Slabs(FreshStack):
         """Most files of a long series are read once. HDF5 opens one sooner, but keeps few chunks for more reads."""
         is_first, self._was_read = not self._was_read, True
         if is_first and self.layout.is_plain_hdf5 and not self.handles.is_open and gdal.GetDriverByName("HDF5"):
-            return Handles(self.handles.file, arrays=True, driver="HDF5")
+            return Handles(self.handles.file, f"HDF5:{self.handles.address}", arrays=True)
         return self.handles
 
     def _run_from(self, handle: Handle, first: int, length: int, window: Window) -> np.ndarray:
