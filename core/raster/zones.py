@@ -40,14 +40,17 @@ def polygon_series(
 ) -> ZoneSeries:
     """Each polygon's mean over the part of it that has data, and that part's share of its area."""
     grid = stack.grid
-    outlines = [_outline(ogr.CreateGeometryFromWkb(shape), grid) for shape in polygons.onto(grid).shapes]
+    outlines = []
+    for shape in polygons.onto(grid).shapes:
+        work.advance(0)
+        outlines.append(_outline(ogr.CreateGeometryFromWkb(shape), grid))
     tiles = _by_tile(outlines, grid)
     sums, covered = np.zeros((2, stack.count, len(ids)))
     areas = np.zeros(len(ids))
 
     def pieces() -> Iterator[tuple[range, Window, list[int], csr_matrix]]:
-        for parts in tiles:
-            window, weights = _weights(parts, grid)
+        for done, parts in enumerate(tiles):
+            window, weights = _weights(parts, grid, work.part(done / len(tiles), 1))
             zones = [zone for zone, _, _ in parts]
             np.add.at(areas, zones, np.asarray(weights.sum(axis=1)).ravel())
             for bands in _batches(stack.count, window):
@@ -112,13 +115,14 @@ def _batches(count: int, window: Window) -> list[range]:
     return [range(count)[start : start + step] for start in range(0, count, step)]
 
 
-def _weights(parts: Sequence[Part], grid: Grid) -> tuple[Window, csr_matrix]:
+def _weights(parts: Sequence[Part], grid: Grid, work: Work) -> tuple[Window, csr_matrix]:
     """The window around the parts, and the square metres that each has in each of its pixels."""
     from scipy.sparse import csr_matrix
 
     around = _around(parts)
     areas, pixels, weights = pixel_areas(grid, around).ravel(), [], []
     for _, outline, window in parts:
+        work.advance(0)
         shares, place = outline.shares(window), window.relative_to(around)
         rows, columns = np.nonzero(shares)
         pixels.append((rows + place.row) * around.width + columns + place.column)
