@@ -64,8 +64,8 @@ def _page(source: Path, sources: list[Path]) -> str:
 
 def _emphasis(found: re.Match[str]) -> str:
     marks = {"font-family": "code", "font-weight": "b", "italic": "i"}
-    tag = next((tag for mark, tag in marks.items() if mark in found[1]), "span")
-    return f"<{tag}>{found[2]}</{tag}>"
+    tags = [tag for mark, tag in marks.items() if mark in found[1]]
+    return "".join([*(f"<{tag}>" for tag in tags), found[2], *(f"</{tag}>" for tag in reversed(tags))])
 
 
 def _heading(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from qgis import utils
 from qgis.core import QgsMapLayer, QgsProject, QgsRasterLayer
 from qgis.PyQt.QtXml import QDomDocument
 
-from .glue.dated_legend import FOLLOWS_SLIDER, name_shown_date
+from .glue.dated_legend import name_shown_date
 
 _OUR_TAGS = "DOWNSCALING_"
 
@@ -21,8 +21,9 @@ class SavedResults:
         self._from_project: set[str] = set()
         project, canvas = QgsProject.instance(), utils.iface and utils.iface.mapCanvas()
         self._links = [(project.readMapLayer, self._note_read), (project.layersAdded, self._style_new)]
+        self._links.append((project.layerTreeRoot().addedChildren, self._name_dates))
         if canvas:
-            self._links.append((canvas.temporalRangeChanged, self._follow_slider))
+            self._links.append((canvas.temporalRangeChanged, self._name_dates))
 
     def connect(self) -> None:
         for signal, slot in self._links:
@@ -37,6 +38,8 @@ class SavedResults:
 
     def _style_new(self, layers: Sequence[QgsMapLayer]) -> None:
         for layer in layers:
+            if isinstance(layer, QgsRasterLayer):
+                layer.rendererChanged.connect(self._name_dates)
             if layer.id() in self._from_project:
                 self._from_project.remove(layer.id())
             elif _is_ours(layer) and _has_no_style(layer):
@@ -44,9 +47,9 @@ class SavedResults:
 
                 style_saved_raster(layer)
 
-    def _follow_slider(self) -> None:
+    def _name_dates(self, *_: object) -> None:
         for layer in QgsProject.instance().mapLayers().values():
-            if layer.customProperty(FOLLOWS_SLIDER):
+            if isinstance(layer, QgsRasterLayer):
                 name_shown_date(layer)
 
 

@@ -10,23 +10,23 @@ from pathlib import Path
 import processing
 from checkout import ROOT
 from PIL import Image
-from qgis.core import QgsApplication, QgsProcessingOutputLayerDefinition, QgsProject, QgsRasterLayer, QgsVectorLayer
-from qgis.PyQt.QtCore import QEventLoop, Qt, QTimer
-from qgis.PyQt.QtWidgets import QDockWidget, QScrollArea, QSplitter, QToolBar
+from qgis.core import QgsApplication, QgsDateTimeRange, QgsProject, QgsRasterLayer, QgsVectorLayer
+from qgis.PyQt.QtCore import QDateTime, QEventLoop, Qt, QTimer
+from qgis.PyQt.QtWidgets import QDockWidget, QScrollArea, QSplitter, QTextEdit, QToolBar
 from qgis.utils import iface
 
 IMAGES = ROOT / "docs" / "images"
-# For each tutorial, the algorithm whose first command is shown, and the output that is mapped.
+# For each tutorial, the algorithm whose first command is shown, and the output that is mapped, if any.
 SCENES = {
     "raster": ("downscaleraster", "OUTPUT"),
     "gauges": ("mergegauges", "OUTPUT"),
     "forcing": ("mergegauges", "OUTPUT"),
-    "downloads": ("importgrid", "OUTPUT"),
+    "downloads": ("importgrid", None),
     "future": ("projectraster", "OUTPUT"),
     "north-china": ("downscaleraster", "OUTPUT"),
     "outlook": ("seasonalmap", "OUTLOOK"),
     "seasonal": ("seasonalforecast", "OUTPUT"),
-    "neuroevolution": ("interpolateneuroevolution", "SCORES"),
+    "neuroevolution": ("interpolateneuroevolution", "SURFACE"),
     "station-projection": ("projectstations", "CHANGE"),
 }
 
@@ -35,6 +35,7 @@ def start(names):
     def take_all():
         try:
             for name in names or SCENES:
+                QgsProject.instance().clear()
                 take(name, *SCENES[name])
                 print(f"docs/images/{name}-*.png", file=sys.__stdout__, flush=True)
         except Exception:
@@ -57,42 +58,46 @@ def commands_of(name):
 
 def take(name, algorithm, shown):
     project, commands = QgsProject.instance(), list(commands_of(name))
-    parameters = next(given for own, given in commands if own == algorithm)
-    for own, earlier in commands[: commands.index((algorithm, parameters))]:
-        if any(earlier.get("OUTPUT") == value for value in parameters.values()):
+    first, *later = (given for own, given in commands if own == algorithm)
+    for own, earlier in commands[: commands.index((algorithm, first))]:
+        if earlier.get("OUTPUT") in first.values():
             processing.run(f"downscaling:{own}", earlier)
-    dialog = filled_dialog(algorithm, parameters, shown)
+    dialog = filled_dialog(algorithm, first)
     save(dialog, f"{name}-dialog")
+    if shown not in first:
+        dialog.close()
+        if shown is None:
+            return
+        dialog = filled_dialog(algorithm, next(given for given in later if shown in given))
     inputs = set(project.mapLayers())
     dialog.runAlgorithm()
     wait(lambda: not dialog.cancelButton().isEnabled())
     if not dialog.results():
-        raise RuntimeError(f"The run of tutorial-{name}.md failed.")
+        raise RuntimeError(f"tutorial-{name}.md: " + dialog.findChild(QTextEdit, "txtLog").toPlainText())
+    place = dialog.results()[shown]
     dialog.close()
     project.removeMapLayers(list(inputs))
-    show_map()
+    show_map(place)
     save(iface.mainWindow(), f"{name}-map")
-    project.clear()
+    iface.mapCanvas().setTemporalRange(QgsDateTimeRange(QDateTime(), QDateTime()))
 
 
-def filled_dialog(algorithm, parameters, shown):
+def filled_dialog(algorithm, parameters):
     definitions = QgsApplication.processingRegistry().algorithmById(f"downscaling:{algorithm}")
     values = {}
     for key, value in parameters.items():
         kind = definitions.parameterDefinition(key).type()
         if kind == "multilayer":
-            values[key] = value if isinstance(value, list) else [value]
+            paths = map(Path, value if isinstance(value, list) else [value])
+            # As the dialog's Add Directory does.
+            values[key] = [
+                str(file) for path in paths for file in (sorted(path.rglob("*.nc")) if path.is_dir() else [path])
+            ]
         elif kind in ("raster", "source"):
             layer = (QgsRasterLayer if kind == "raster" else QgsVectorLayer)(value, Path(value).stem)
             values[key] = QgsProject.instance().addMapLayer(layer).id()
         else:
             values[key] = value
-    for output in definitions.destinationParameterDefinitions():
-        if output.type() != "fileDestination" and (output.name() == shown or output.name() in values):
-            place = values.get(output.name(), "TEMPORARY_OUTPUT")
-            values[output.name()] = QgsProcessingOutputLayerDefinition(
-                place, QgsProject.instance() if output.name() == shown else None
-            )
     dialog = processing.createAlgorithmDialog(f"downscaling:{algorithm}", values)
     dialog.show()
     dialog.resize(900, 600)
@@ -114,13 +119,16 @@ def clear_window():
     window.resizeDocks([window.findChild(QDockWidget, "Layers")], [300], Qt.Orientation.Horizontal)
 
 
-def show_map():
+def show_map(place):
+    """The layer of that place. The time slider goes to a raster's wettest or hottest date."""
     clear_window()
-    canvas, root = iface.mapCanvas(), QgsProject.instance().layerTreeRoot()
-    layer = next(node.layer() for node in root.findLayers() if node.layer().isSpatial())
-    for node in root.findLayers():
+    canvas, nodes = iface.mapCanvas(), QgsProject.instance().layerTreeRoot().findLayers()
+    layer = next(node.layer() for node in nodes if place in node.layer().source() or place == node.layerId())
+    for node in nodes:
         node.setItemVisibilityChecked(node.layer() is layer)
         node.setExpanded(node.layer() is layer)
+    if isinstance(layer, QgsRasterLayer) and (dates := layer.temporalProperties().fixedRangePerBand()):
+        canvas.setTemporalRange(dates[max(dates, key=lambda band: layer.dataProvider().bandStatistics(band).mean)])
     QgsProject.instance().setCrs(layer.crs())
     iface.messageBar().clearWidgets()
     wait()

@@ -10,6 +10,7 @@ from osgeo import gdal
 from qgis import utils
 from qgis.core import (
     Qgis,
+    QgsApplication,
     QgsColorRampShader,
     QgsDateTimeRange,
     QgsGradientColorRamp,
@@ -22,7 +23,7 @@ from qgis.core import (
     QgsSingleBandPseudoColorRenderer,
     QgsTemporalNavigationObject,
 )
-from qgis.PyQt.QtCore import QDate, QDateTime, QTime, QTimeZone
+from qgis.PyQt.QtCore import QDate, QDateTime, QLocale, QTime, QTimeZone
 from qgis.PyQt.QtGui import QColor
 
 from ...core.api.shared.styles import RasterStyle
@@ -35,7 +36,7 @@ from ...core.io.grids import open_stack
 from ...core.io.tags import STYLE_TAG, has_tags
 from ...core.report.blocks import unit_words
 from ...core.text import DownscalingError
-from .dated_legend import FOLLOWS_SLIDER, name_shown_date
+from .dated_legend import BAND_LABELS, name_shown_date
 
 _SAMPLED_BANDS, _SAMPLED_PIXELS = 24, 40_000
 
@@ -80,7 +81,16 @@ def style_raster(layer: QgsRasterLayer, style: RasterStyle) -> None:
         )
     if header.dates is not None and not header.dates.is_climatology:
         _enable_time(layer, header.dates)
+    if header.dates is not None:
+        layer.setCustomProperty(BAND_LABELS, _band_labels(header.dates))
+        name_shown_date(layer)
     layer.triggerRepaint()
+
+
+def _band_labels(dates: Dates) -> list[str]:
+    if dates.is_climatology and len(dates) == 12:
+        return [QLocale(QgsApplication.locale()).standaloneMonthName(month) for month in dates.month.tolist()]
+    return dates.labels
 
 
 def _renderer(
@@ -110,9 +120,7 @@ def _enable_time(layer: QgsRasterLayer, dates: Dates) -> None:
     time.setMode(Qgis.RasterTemporalMode.FixedRangePerBand)
     time.setFixedRangePerBand({band: QgsDateTimeRange(*edges, True, False) for band, edges in enumerate(periods, 1)})
     time.setIsActive(True)
-    layer.setCustomProperty(FOLLOWS_SLIDER, True)
     _step_slider(int(dates.end[0] - dates.start[0]))
-    name_shown_date(layer)
 
 
 def _step_slider(seconds: int) -> None:

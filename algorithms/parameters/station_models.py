@@ -128,12 +128,12 @@ def minimum_outputs() -> list[Parameter]:
 
 def methods_help() -> str:
     return tr(
-        "<p><b>Methods.</b> <i>hybrid</i>: ridge regression on the predictors, their gradients, the days around and "
+        "<p><b>Methods.</b> <i>Hybrid</i>: ridge regression on the predictors, their gradients, the days around and "
         "the season, then a small neural network on what is left. The others are those of Pang et al. (2017), on the "
-        "same day's values without gradients. <i>forest</i>: a random forest. <i>linear</i>: multiple regression. "
-        "<i>ann</i>: a three-layer neural network. <i>lssvm</i>: a least-squares support vector machine. "
-        "<i>hybrid</i>, <i>linear</i> and <i>lssvm</i> work without scikit-learn.</p>"
-        "<p><b>Selections.</b> <i>all</i>: every predictor. <i>importance</i>: those that matter most to a forest. "
-        "<i>partial</i>: those with the highest partial correlation. <i>pca</i>: principal components.</p>"
+        "same day's values without gradients. They are a random forest, multiple linear regression, "
+        "a three-layer neural network and a least-squares support vector machine. "
+        "The forest and the neural network need scikit-learn.</p>"
+        "<p><b>Selections.</b> Every predictor, those that matter most to a forest, "
+        "those with the highest partial correlation, or principal components.</p>"
         "<p>Rain is modelled as occurrence and amount, so it has dry days and heavy days as the record does.</p>"
     )

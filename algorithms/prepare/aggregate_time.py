@@ -18,12 +18,12 @@ class AggregateTime(Algorithm):
         return tr(
             "Use this to bring hours, days or composites to the step at which you downscale. A step that lies in "
             "two periods is shared between them, and an accumulation counts for the time in which it fell.\n\n"
-            "Period: 'day', 'month', 'season' (three months; December belongs to the next winter) or 'year'. "
+            "Period: a day, a month, a season (three months; December belongs to the next winter) or a year. "
             "For water years, set the first month. Each band is named after the start of its period.\n\n"
-            "'normals' gives a band for each calendar month: its mean over the years from the first date to the last, "
+            "Normals have a band for each calendar month: its mean over the years from the first date to the last, "
             "such as 1991 and 2020.\n\n"
-            "Statistic: 'auto' is the 'sum' of precipitation and the 'mean' of anything else. "
-            "'min' and 'max' take the extreme step.\n\n"
+            "Statistic: automatic is the sum of precipitation and the mean of anything else. "
+            "Minimum and maximum take the extreme step.\n\n"
             "Periods with too many missing steps are left out, and the log names them."
         )
 

@@ -30,8 +30,8 @@ class ExtractSeries(Algorithm):
         names = tr("By default a column with a usual name, such as id or name, or else the feature's number.")
         least = tr("A polygon of which a smaller share has data gets no value. 1 asks for all of it.")
         layouts = tr(
-            "'long' has a row for each zone and date: station, date, value, coverage. "
-            "'wide' has a row for each date and a column for each zone."
+            "Long has a row for each zone and date: station, date, value, coverage. "
+            "Wide has a row for each date and a column for each zone."
         )
         return [
             raster("INPUT", tr("Raster"), tr("One band, or a band for each date.")),

@@ -23,16 +23,16 @@ class SeasonalForecast(Algorithm):
             "Gives each station an anomaly and tercile probabilities for the coming season. Every past year is "
             "forecast too, by a model that did not see it. The map is grey where those forecasts had no skill. "
             "It needs at least 15 years; 40 are better.\n"
-            "'blend' looks for predictors that move many stations together, adds a random forest, and falls back to "
-            "climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and "
-            "'tree' a single classification tree."
+            "The blend looks for predictors that move many stations together, adds a random forest, and falls back to "
+            "climatology as far as the evidence is weak. The random forest is the paper's, for each station, and "
+            "the classification tree is a single one."
         )
 
     def declare(self) -> Declarations:
         yield from season_inputs()
         yield stations(optional=True)
         yield from index_inputs()
-        methods = tr("'blend' is the most accurate. 'forest' is the paper's. 'tree' is the simplest.")
+        methods = tr("The blend is the most accurate, the forest is the paper's, and the tree is the simplest.")
         yield choice(
             "METHOD",
             tr("Method"),

@@ -35,7 +35,7 @@ class DownscaleStations(Algorithm):
                 tr("Compare all methods"),
                 False,
                 tr(
-                    "Also scores 'hybrid', 'forest', and 'linear', 'ann' and 'lssvm' with 'partial' and with 'pca', "
+                    "Also scores the hybrid, the forest, and the other methods with two selections of predictors, "
                     "as in Table 2 of Pang et al. It takes about ten times as long."
                 ),
             ),

@@ -38,7 +38,7 @@ class InterpolateNeuroevolution(Algorithm):
         yield text("TARGETS", tr("Stations to estimate"), help)
         help = tr("Ids, separated by commas. Empty means near stations on all sides, but no other target.")
         yield text("KNOWN", tr("Known stations"), help)
-        help = tr("'improved' is the more accurate. 'classic' is the method as published.")
+        help = tr("The improved method is the more accurate.")
         yield choice("METHOD", tr("Method"), {"improved": tr("Improved"), "classic": tr("Classic, as published")}, help)
         help = tr("A year, month or day. Later values only test the network. Empty holds back a share of each record.")
         yield text("CALIBRATION_END", tr("Last date to learn from"), help)
@@ -77,16 +77,14 @@ def _network_parameters() -> Declarations:
         ("GENERATIONS", tr("Generations"), 100, 500, 1, None),
         ("RUNS", tr("Runs"), 5, 10, 1, 100),
     ):
-        help = tr(
-            "Empty means {improved} for 'improved' and {classic} for 'classic'.", improved=improved, classic=classic
-        )
+        help = tr("Empty means {improved} if improved, and {classic} if classic.", improved=improved, classic=classic)
         yield integer(name, label, None, help, least=least, most=most)
-    help = tr("For 'classic': the chance that a child has two parents.")
+    help = tr("Classic method: the chance that a child has two parents.")
     yield number("CROSSOVER", tr("Crossover rate"), 0.7, help, least=0, most=1)
-    help = tr("For 'classic': the chance, for each weight, that one of its bits flips.")
+    help = tr("Classic method: the chance, for each weight, that one of its bits flips.")
     yield number("MUTATION", tr("Mutation rate"), 0.1, help, least=0, most=1)
     yield integer(
-        "BITS", tr("Bits in a weight"), 16, tr("For 'classic': how finely a weight is coded."), least=2, most=32
+        "BITS", tr("Bits in a weight"), 16, tr("Classic method: how finely a weight is coded."), least=2, most=32
     )
-    help = tr("For 'classic': weights lie between minus and plus this.")
+    help = tr("Classic method: weights lie between minus and plus this.")
     yield number("WEIGHT_LIMIT", tr("Largest weight"), 10, help, least=0.01, most=1000)

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from checkout import ROOT
 from osgeo import gdal
-from qgis.core import QgsDateTimeRange, QgsRasterLayer
+from qgis.core import QgsDateTimeRange, QgsLayerTreeModel, QgsRasterLayer
 from qgis.PyQt.QtCore import QDateTime, Qt
 
 from climate_downscaling.core import api
@@ -71,10 +71,21 @@ def test_rain_without_a_unit_says_so(window, tmp_path):
     assert renderer.shader().rasterShaderFunction().legendSettings().maximumLabel().endswith("in the input's unit")
 
 
-def test_the_legend_names_the_date_that_the_map_shows(qgis_iface, window, tmp_path):
-    layer = added(window, downscaled(tmp_path / "fine.tif").output)
-    if not hasattr(layer.temporalProperties(), "fixedRangePerBand"):
-        pytest.skip("this QGIS has no time slider for bands")
-    july = (QDateTime.fromString(f"1999-07-{day}T00:00:00Z", Qt.DateFormat.ISODate) for day in ("01", "31"))
-    qgis_iface.mapCanvas().setTemporalRange(QgsDateTimeRange(*july))
-    assert layer.bandName(layer.renderer().inputBand()).endswith("1999-07")
+def legend_title(project, layer):
+    model = QgsLayerTreeModel(project.layerTreeRoot())
+    return model.layerLegendNodes(project.layerTreeRoot().findLayer(layer))[0].data(Qt.ItemDataRole.DisplayRole)
+
+
+@pytest.mark.parametrize("name", ["fine.tif", "fine.nc"])
+def test_the_legend_names_the_date_that_the_map_shows(qgis_iface, window, tmp_path, name):
+    layer = added(window, downscaled(tmp_path / name).output)
+    assert legend_title(window, layer) == "1999-01"
+    march = layer.renderer().clone()
+    getattr(march, "setInputBand", march.setBand)(3)
+    layer.setRenderer(march)
+    assert legend_title(window, layer) == "1999-03"
+    if hasattr(layer.temporalProperties(), "fixedRangePerBand"):
+        july = (QDateTime.fromString(f"1999-07-{day}T00:00:00Z", Qt.DateFormat.ISODate) for day in ("01", "31"))
+        qgis_iface.mapCanvas().setTemporalRange(QgsDateTimeRange(*july))
+        assert legend_title(window, layer) == "1999-07"
+        qgis_iface.mapCanvas().setTemporalRange(QgsDateTimeRange(QDateTime(), QDateTime()))
