@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from qgis.core import QgsProcessing, QgsProcessingContext, QgsProcessingParameterMultipleLayers
 
+from ...core.stations.names import selection_names, station_method_names
 from ...core.text import tr
 from .basic import Parameter, advanced, described, flag, integer, number, seed, text, variable
 from .choices import choice
@@ -23,24 +24,13 @@ def model_choices(calibration_help: str) -> list[Parameter]:
         choice(
             "METHOD",
             tr("Method"),
-            {
-                "hybrid": tr("Hybrid: regression and a small network"),
-                "forest": tr("Random forest"),
-                "linear": tr("Linear regression"),
-                "ann": tr("Neural network"),
-                "lssvm": tr("Least-squares support vector machine"),
-            },
+            station_method_names(),
             tr("The hybrid is the most accurate. Only it and linear regression carry on into a warmer climate."),
         ),
         choice(
             "SELECTION",
             tr("Selection of predictors"),
-            {
-                "all": tr("All predictors"),
-                "importance": tr("By importance to a forest"),
-                "partial": tr("By partial correlation"),
-                "pca": tr("Principal components"),
-            },
+            selection_names(),
             tr("Made for each station, from the calibration years only."),
         ),
         text("CALIBRATION_END", tr("End of calibration"), calibration_help),

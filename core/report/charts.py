@@ -165,7 +165,7 @@ def _quartiles(sample: ArrayLike) -> np.ndarray:
 def _label_rows(axes: Axes, labels: Sequence[str]) -> None:
     """From the top down."""
     axes.set_yticks(range(len(labels)))
-    axes.set_yticklabels([shortened(label) for label in labels], color=INK)
+    axes.set_yticklabels([shortened(label, 48) for label in labels], color=INK)
     axes.tick_params(axis="y", length=0)
     axes.invert_yaxis()
 

@@ -86,7 +86,7 @@ def maps(
                 _paint(axes, picture, scale)
             if panel.network is not None:
                 _mark(axes, panel.network, panel.values, frame, scale)
-            axes.set(xlim=(west, east), ylim=(south, north), aspect=stretch, title=shortened(panel.title))
+            axes.set(xlim=(west, east), ylim=(south, north), aspect=stretch, title=shortened(panel.title, 40))
             _label_edges(axes, frame.crs, left=index % columns == 0)
         if shown and not classes:
             place = (1 - (_MARGINS.right - 0.15) / across, 0.15, 0.13 / across, 0.7)

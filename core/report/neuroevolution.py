@@ -12,7 +12,7 @@ from ..data.table import table_from_rows
 from ..scores.comparison import WET_THRESHOLD, Comparison
 from ..scores.continuous import rmse
 from ..scores.ratios import ratio
-from ..stations.neuroevolution.comparison import NETWORK, ranking, winners
+from ..stations.neuroevolution.comparison import NETWORK, method_names, ranking, winners
 from ..stations.neuroevolution.filling import INTERVAL_LEVEL
 from ..stations.neuroevolution.workflow import NetworkEstimates
 from ..stations.scoring import coverage
@@ -20,7 +20,7 @@ from ..text import tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Text, with_unit
 from .charts import last_stretch, lines, scatter
 from .maps import Map, maps
-from .neuroevolution_verdict import method_names, network_verdict, period_title
+from .neuroevolution_verdict import network_verdict, period_title
 
 _MOST_CURVES, _MOST_SERIES = 6, 3
 

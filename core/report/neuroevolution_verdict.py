@@ -5,31 +5,16 @@ from __future__ import annotations
 from ..data.series_table import VALIDATION
 from ..scores.table import MEAN
 from ..stations.neuroevolution.comparison import (
-    FIRST_GENERATION,
-    IDW,
-    KRIGING,
     LEFT_OUT,
-    LINEAR,
-    MEAN_OF_RUNS,
     NETWORK,
     WITHHELD,
+    method_names,
     ranking,
 )
 from ..stations.neuroevolution.judging import difference_over_time
 from ..stations.neuroevolution.workflow import NetworkEstimates
 from ..text import tr
 from .blocks import Tone, Verdict, number
-
-
-def method_names() -> dict[str, str]:
-    return {
-        NETWORK: tr("Network"),
-        LINEAR: tr("Linear regression"),
-        IDW: tr("Inverse distance"),
-        KRIGING: tr("Kriging"),
-        FIRST_GENERATION: tr("Network, first generation"),
-        MEAN_OF_RUNS: tr("Network, mean score of the single runs"),
-    }
 
 
 def period_title(period: str) -> str:

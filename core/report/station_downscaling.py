@@ -11,6 +11,7 @@ from ..data.stations import Network
 from ..data.table import Table
 from ..scores.table import MEAN, STATION
 from ..stations.downscaling import DownscaledStations, is_daily_rain
+from ..stations.names import model_name
 from ..stations.scoring import CROSS_VALIDATION, finite_mean, subject_of
 from ..text import listing, tr
 from .blocks import Block, DataTable, Heading, KeyFigures, Report, Tone, Verdict, number, with_unit
@@ -133,6 +134,8 @@ def _score_tables(scores: Table, caption: str, *, marked: str = "", folded: bool
     scores = _rows(scores, np.argsort(scores["period"] == CALIBRATION, kind="stable"))
     subject, unseen = next(iter(scores)), scores["period"] != CALIBRATION
     highlight = np.flatnonzero(unseen & (scores[subject] == marked)).tolist()
+    if subject == "subject":
+        scores = scores | {subject: np.array(list(map(model_name, scores[subject])), object)}
     of_rain = [name for name in _labels() if name in scores and name.endswith(("_observed", "_predicted"))]
     common = {name: values for name, values in _worded(scores).items() if name not in (*of_rain, "scope")}
     yield DataTable(common, caption, _labels(), highlight, folded)
@@ -181,9 +184,10 @@ def _methods(result: DownscaledStations, network: Network | None) -> Iterator[Bl
     }
     yield Heading(tr("The methods compared"))
     caption = tr("Nash–Sutcliffe efficiency over the stations: the median, the middle half and the range.")
-    yield boxes(subjects, {label: list(own.values()) for label, own in nse.items()}, "NSE", caption)
+    names = list(map(model_name, subjects))
+    yield boxes(names, {label: list(own.values()) for label, own in nse.items()}, "NSE", caption)
     for label, own in reversed(nse.items()):
-        mapped = {subject: values for subject, values in own.items() if subject in (subjects[0], *_MAPPED)}
+        mapped = {model_name(subject): values for subject, values in own.items() if subject in (subjects[0], *_MAPPED)}
         yield from _station_maps(network, result.ids, mapped, "NSE", label)
 
 

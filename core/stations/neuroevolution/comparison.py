@@ -12,6 +12,7 @@ from ...scores.continuous import Scores
 from ...scores.table import ALL, MEAN, POOLED, scores_table, station_rows, summary_rows
 from ...spatial.inverse_distance import inverse_distance
 from ...spatial.kriging import fit_kriging
+from ...text import tr
 from ...work import Work
 from .problem import Problem
 
@@ -23,6 +24,17 @@ LEFT_OUT, WITHHELD = "left_out", "withheld"
 _RIVALS = (NETWORK, LINEAR, IDW, KRIGING)
 _SCORES = ("n", "rmse", "r2", "r", "mae", "bias", "nse")
 _NEAREST = 48  # stations for each target that kriging and inverse distance are given
+
+
+def method_names() -> dict[str, str]:
+    return {
+        NETWORK: tr("Network"),
+        LINEAR: tr("Linear regression"),
+        IDW: tr("Inverse distance"),
+        KRIGING: tr("Kriging"),
+        FIRST_GENERATION: tr("Network, first generation"),
+        MEAN_OF_RUNS: tr("Network, mean score of the single runs"),
+    }
 
 
 def compare(

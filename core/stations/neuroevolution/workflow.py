@@ -11,7 +11,7 @@ from ...data.table import Table
 from ...scores.comparison import Comparison, Difference
 from ...text import DownscalingError, listing
 from ...work import Work
-from .comparison import LEFT_OUT, WITHHELD, ranking, score_table
+from .comparison import LEFT_OUT, WITHHELD, method_names, ranking, score_table
 from .filling import fill_recorded, fill_unrecorded
 from .judging import judge_fits, judge_regional, judge_unrecorded, skill_of_fits, skill_over_means
 from .problem import Problem
@@ -112,7 +112,7 @@ def interpolate(
     made = {period: test for period, test in tests.items() if test}
     result = NetworkEstimates(problem, settings, expected, filling[0], filling[1:], fits, regional, made, training)
     for period, test in result.tests.items():
-        errors = ", ".join(f"{subject} {test.mean[subject]['rmse']:.3g}" for subject in ranking(test))
+        errors = ", ".join(f"{method_names()[subject]} {test.mean[subject]['rmse']:.3g}" for subject in ranking(test))
         work.info("Mean RMSE ({period}), best first: {errors}.", period=period, errors=errors)
     _warn_of_what_is_missing(result, work)
     return result
