@@ -20,6 +20,11 @@
   </message>
   <message>
    <location filename="../algorithms/base.py" />
+   <source>Future climate</source>
+   <translation>未来气候</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/base.py" />
    <source>Seasonal forecasts</source>
    <translation>季节预测</translation>
   </message>
@@ -87,14 +92,24 @@ Every method is run in full, so start with a few dates.</source>
    <translation>最优方法，或 'none'</translation>
   </message>
   <message>
-   <location filename="../algorithms/evaluate/compare_methods.py" />
-   <source>Choose at least one of METHODS, and give OBSERVATIONS if you give STATIONS.</source>
-   <translation>请在 METHODS 中至少选择一项；若提供 STATIONS，还须提供 OBSERVATIONS。</translation>
+   <location filename="../algorithms/evaluate/raster_index.py" />
+   <source>Map a climate index</source>
+   <translation>气候指数制图</translation>
   </message>
   <message>
-   <location filename="../algorithms/evaluate/compare_methods.py" />
-   <source>{subject}: RMSE {rmse:.4g}</source>
-   <translation>{subject}：RMSE {rmse:.4g}</translation>
+   <location filename="../algorithms/evaluate/raster_index.py" />
+   <source>Maps dry spells, hot days, extreme rain, drought, evapotranspiration or bioclimatic variables.</source>
+   <translation>绘制连续干日、高温日、极端降水、干旱、蒸散或生物气候变量的分布图。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/raster_index.py" />
+   <source>Index</source>
+   <translation>指数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/raster_index.py" />
+   <source>A band for each period, or for each bioclimatic variable.</source>
+   <translation>每个时段或每个生物气候变量一个波段。</translation>
   </message>
   <message>
    <location filename="../algorithms/evaluate/score_forecast.py" />
@@ -206,6 +221,36 @@ Pc 为距平符号一致率。Ps 对报对的异常级距平另行加分。Cc �
    <translation>各组及总体的计数和评分。</translation>
   </message>
   <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Climate index at stations</source>
+   <translation>站点气候指数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Gives dry spells, hot days, extreme rain, drought or evapotranspiration from stations' records.</source>
+   <translation>由站点记录计算连续干日、高温日、极端降水、干旱或蒸散。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Such as mm, in, 0.1 mm, degC, degF or K. It replaces any unit that the table states.</source>
+   <translation>如 mm、in、0.1 mm、degC、degF 或 K。将取代表中注明的单位。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Unit of rain</source>
+   <translation>降水单位</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Unit of temperature</source>
+   <translation>气温单位</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/evaluate/station_index.py" />
+   <source>Station, date, index, value and unit.</source>
+   <translation>站点、日期、指数、数值和单位。</translation>
+  </message>
+  <message>
    <location filename="../algorithms/evaluate/validate_stations.py" />
    <source>Validate rasters against stations</source>
    <translation>用站点验证栅格</translation>
@@ -294,54 +339,264 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <translation>最接近观测的栅格的 RMSE</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/destinations.py" />
-   <source>{path} is no table format. End its name in .csv, .gpkg, .xlsx or .shp.</source>
-   <translation>{path} 不是表格格式。文件名请以 .csv、.gpkg、.xlsx 或 .shp 结尾。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Adjust a climate model to an observed grid</source>
+   <translation>用格点观测订正气候模式</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/downscale_job.py" />
-   <source>STATIONS and MERGE need OBSERVATIONS: the gauges' values.</source>
-   <translation>STATIONS 和 MERGE 需要 OBSERVATIONS，即站点观测值。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Gives a model's days or months the observed pattern and distribution, and keeps its change.</source>
+   <translation>使模式的逐日或逐月数据具有观测的空间型和概率分布，并保留其变化信号。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/downscale_job.py" />
-   <source>SCORES is not written, because there are no gauges to score against.</source>
-   <translation>没有可供评分的站点观测，因此未写出 SCORES。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>&lt;p&gt;Makes daily or monthly maps of a future climate, for counting hot days or driving another model. The climate model is interpolated to the observed grid, which may be much finer. Each pixel then gets its observed distribution and wet days, moved by the model's change of the mean and of each quantile.&lt;/p&gt;&lt;p&gt;The dates are the model's, in its own calendar. The first and last date choose a part of the scenario. To adjust minimum and maximum temperature as a pair that never cross, give the maximum here and the minimum under Advanced Parameters.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;生成未来气候的逐日或逐月分布图，可用于统计高温日数或驱动其他模型。先将气候模式插值到观测网格（可以精细得多），再使每个像元具有其观测的概率分布和雨日，并叠加模式的平均值及各分位数的变化。&lt;/p&gt;&lt;p&gt;日期沿用模式自身的日历。起始和结束日期用于选取情景试验的一部分。若要成对订正最低和最高气温并保证二者不倒挂，请在此提供最高气温，在“高级参数”中提供最低气温。&lt;/p&gt;</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/forecast_input.py" />
-   <source>{name} holds a diagnosis, not a forecast.</source>
-   <translation>{name} 是诊断结果，不是预测。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>A series of days or months, such as E-OBS, CHIRPS or a merged map. The result takes its grid.</source>
+   <translation>逐日或逐月序列，如 E-OBS、CHIRPS 或融合结果。结果采用其网格。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/gauge_scores.py" />
-   <source>{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.</source>
-   <translation>{subject}：n = {n}，RMSE {rmse:.4g}，偏差 {bias:.3g}，r {r:.3f}。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>One model's files or their folder, for years that the observations also cover.</source>
+   <translation>同一模式的文件或其所在文件夹，年份应与观测重叠。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/job.py" />
-   <source>{name} cannot be {given}. Choose from {options}.</source>
-   <translation>{name} 不能为 {given}。请从 {options} 中选择。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>For a pair of temperatures, with the maximum as the main input.</source>
+   <translation>用于成对的气温，主输入为最高气温。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/job.py" />
-   <source>Give either a file as INPUT or a folder as FOLDER.</source>
-   <translation>请用 INPUT 指定文件，或用 FOLDER 指定文件夹，二者选一。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Compare the scenario with this, not with the observations.</source>
+   <translation>情景试验应与此比较，而不是与观测比较。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/learners.py" />
-   <source>'local' has no settings to tune.</source>
-   <translation>'local' 没有可调优的参数。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Observed grid</source>
+   <translation>格点观测</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/learners.py" />
-   <source>{date}: {settings}. Training RMSE {training:.4g}, cross-validated RMSE {validated:.4g}.</source>
-   <translation>{date}：{settings}。训练 RMSE {training:.4g}，交叉验证 RMSE {validated:.4g}。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Model, historical run</source>
+   <translation>模式历史试验</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/learners.py" />
-   <source>IMPORTANCE is empty: there are too few coarse cells to measure it.</source>
-   <translation>IMPORTANCE 为空：粗网格太少，无法计算。</translation>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Model, scenario</source>
+   <translation>模式情景试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>The same model's future.</source>
+   <translation>同一模式的未来数据。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Observed minimum temperature</source>
+   <translation>观测的最低气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Minimum temperature, historical run</source>
+   <translation>最低气温（历史试验）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Minimum temperature, scenario</source>
+   <translation>最低气温（情景试验）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Adjusted scenario</source>
+   <translation>订正后的情景试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>On the observed grid, with a band for each date.</source>
+   <translation>位于观测网格上，每个日期一个波段。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Adjusted historical run</source>
+   <translation>订正后的历史试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Adjusted minimum temperature</source>
+   <translation>订正后的最低气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/adjust_grid.py" />
+   <source>Historical run of the minimum temperature</source>
+   <translation>最低气温的历史试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Project a raster into the future</source>
+   <translation>栅格未来气候预估</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Lays the change of any number of climate models on fine normals, and maps their spread.</source>
+   <translation>将任意多个气候模式的变化叠加到高分辨率常年值上，并绘制模式间的离散度。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>&lt;p&gt;Gives a future climate on the pixels of your baseline, such as WorldClim, CHELSA or your own maps. The detail comes from the baseline. Only the change comes from the models: a difference for temperature and a ratio for precipitation, for each calendar month.&lt;/p&gt;&lt;p&gt;Give CMIP or CORDEX files as you downloaded them, daily or monthly. To add a whole folder, press '…' and then 'Add Directory'. The same folder may serve for both runs. The files are sorted into models, members and scenarios, the baseline's variable is picked, and each model gets one vote.&lt;/p&gt;&lt;p&gt;The maps show the median of the models. The report says how far they differ, and whether the change stands out from natural variability.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;在基准气候（如 WorldClim、CHELSA 或自制的分布图）的像元上给出未来气候。细节来自基准气候，模式只提供变化：逐月计算，气温用差值，降水用比值。&lt;/p&gt;&lt;p&gt;直接提供下载所得的 CMIP 或 CORDEX 文件，逐日或逐月均可。要添加整个文件夹，请单击“…”，再单击“添加目录”。两种试验可使用同一文件夹。文件会按模式、成员和情景归类，并从中选出与基准气候对应的变量，各模式权重相同。&lt;/p&gt;&lt;p&gt;图中为各模式的中位数。报告会说明模式间的差异有多大，以及变化是否超出自然变率。&lt;/p&gt;</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Fine baseline</source>
+   <translation>高分辨率基准气候</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Monthly normals as twelve bands, twelve files or their folder, or a daily or monthly series.</source>
+   <translation>逐月常年值（12 个波段、12 个文件或其所在文件夹），或逐日、逐月序列。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Historical runs</source>
+   <translation>历史试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Files or folders, of any number of climate models.</source>
+   <translation>文件或文件夹，气候模式个数不限。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Scenario runs</source>
+   <translation>情景试验</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Files or folders with the same models' future.</source>
+   <translation>含有同一批模式未来数据的文件或文件夹。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>A year or a month, such as 2071 or 2070-12. It is included. Take 20 or 30 years.</source>
+   <translation>年或月，如 2071 或 2070-12，含该年或该月。宜取 20 或 30 年。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>First year of the future period</source>
+   <translation>未来时段起始年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Last year of the future period</source>
+   <translation>未来时段结束年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>The years that the baseline stands for. Empty means those that its dates or its name give. Years after the end of the historical runs are taken from the scenario.</source>
+   <translation>基准气候所代表的年份。留空则取其日期或名称给出的年份。历史试验结束之后的年份取自情景试验。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>First year of the reference period</source>
+   <translation>基准期起始年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Last year of the reference period</source>
+   <translation>基准期结束年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Scenario to use</source>
+   <translation>使用的情景</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Needed where the files hold several, such as ssp245.</source>
+   <translation>文件含多个情景时需要指定，如 ssp245。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Variable of the models</source>
+   <translation>模式的变量</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Their name for it, such as tasmax. Empty means the one that matches the baseline.</source>
+   <translation>模式中的变量名，如 tasmax。留空则取与基准气候对应的变量。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>A band for each calendar month: the models' median.</source>
+   <translation>每个月份一个波段：各模式的中位数。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Change</source>
+   <translation>变化</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>The models' median: in per cent for precipitation, else a difference.</source>
+   <translation>各模式的中位数：降水为百分率，其他为差值。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Change, low end</source>
+   <translation>变化（低端）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>The 10th percentile of the models' changes.</source>
+   <translation>各模式变化的第 10 百分位数。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Change, high end</source>
+   <translation>变化（高端）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>The 90th percentile of the models' changes.</source>
+   <translation>各模式变化的第 90 百分位数。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Agreement</source>
+   <translation>一致性</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>The share of the models that agree on the sign of the change.</source>
+   <translation>变化符号一致的模式所占比例。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Models</source>
+   <translation>模式</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>A row for each model, with its change of the area's mean.</source>
+   <translation>每个模式一行，列出其区域平均值的变化。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Median change of the area's mean</source>
+   <translation>区域平均值变化的中位数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/future/project_raster.py" />
+   <source>Share of models whose change is beyond natural variability</source>
+   <translation>变化超出自然变率的模式所占比例</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/glue/arguments.py" />
+   <source>{name} must be a layer, or west,east,south,north [EPSG:4326].</source>
+   <translation>{name} 必须是图层，或写成 西,东,南,北 [EPSG:4326]。</translation>
   </message>
   <message>
    <location filename="../algorithms/glue/point_style.py" />
@@ -349,29 +604,24 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <translation>{first} 至 {last}</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/polygon_input.py" />
-   <source>{name} could not be read as a vector layer.</source>
-   <translation>无法将 {name} 读取为矢量图层。</translation>
+   <location filename="../algorithms/glue/provenance.py" />
+   <source>Warnings</source>
+   <translation>警告</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/polygon_input.py" />
-   <source>{name} has no CRS. Assign one to the layer.</source>
-   <translation>{name} 没有 CRS。请为该图层指定坐标参照系。</translation>
+   <location filename="../algorithms/glue/provenance.py" />
+   <source>Yes</source>
+   <translation>是</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/polygon_input.py" />
-   <source>{name} holds no polygon.</source>
-   <translation>{name} 不含多边形。</translation>
+   <location filename="../algorithms/glue/provenance.py" />
+   <source>No</source>
+   <translation>否</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/raster_input.py" />
-   <source>{name} needs a raster.</source>
-   <translation>{name} 需要栅格。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/raster_input.py" />
-   <source>{name} must be a layer, or west,east,south,north [EPSG:4326].</source>
-   <translation>{name} 必须是图层，或写成 西,东,南,北 [EPSG:4326]。</translation>
+   <location filename="../algorithms/glue/provenance.py" />
+   <source>{layer} (selected features)</source>
+   <translation>{layer}（选中的要素）</translation>
   </message>
   <message>
    <location filename="../algorithms/glue/raster_input.py" />
@@ -379,94 +629,9 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <translation>{name} 不是栅格文件。请先将其导出为 GeoTIFF。</translation>
   </message>
   <message>
-   <location filename="../algorithms/glue/raster_output.py" />
-   <source>Rasters are written as GeoTIFF, so {path} must end in .tif.</source>
-   <translation>栅格以 GeoTIFF 格式写出，因此 {path} 必须以 .tif 结尾。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/report_output.py" />
-   <source>Warnings</source>
-   <translation>警告</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/report_output.py" />
-   <source>{layer} (selected features)</source>
-   <translation>{layer}（选中的要素）</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/station_models.py" />
-   <source>These stations have no position, and so no point: {ids}.</source>
-   <translation>以下站点没有位置，因此不生成点：{ids}。</translation>
-  </message>
-  <message>
    <location filename="../algorithms/glue/table_input.py" />
-   <source>The results have no positions. {cause}</source>
-   <translation>结果没有位置信息。{cause}</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_input.py" />
-   <source>{name} has no coordinates among {columns}. Set X_FIELD and Y_FIELD.</source>
-   <translation>{name} 的列 {columns} 中没有坐标。请设置 X_FIELD 和 Y_FIELD。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_input.py" />
-   <source>Give the stations' values as OBSERVATIONS.</source>
-   <translation>请通过 OBSERVATIONS 提供站点观测值。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_input.py" />
-   <source>{name} has no coordinates. Give them as STATIONS.</source>
-   <translation>{name} 没有坐标。请通过 STATIONS 提供。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_output.py" />
-   <source>A layer can be added only to a GeoPackage, and {path} is none.</source>
-   <translation>只能向 GeoPackage 添加图层，而 {path} 不是 GeoPackage。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_source.py" />
-   <source>STATIONS_CRS is not a known CRS. Write it as EPSG:32633, for example.</source>
-   <translation>STATIONS_CRS 不是已知的 CRS。请写成 EPSG:32633 这样的形式。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_source.py" />
    <source>{name} cannot be opened as a table: {value}</source>
    <translation>无法将 {name} 作为表格打开：{value}</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_source.py" />
-   <source>QGIS shows only some columns of {name}. Clear the layer's selection, filter and edits, or give its path.</source>
-   <translation>QGIS 只显示了 {name} 的部分列。请清除该图层的选择、过滤和编辑，或直接提供其路径。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/table_source.py" />
-   <source>{name} is empty.</source>
-   <translation>{name} 为空。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/zone_input.py" />
-   <source>{name} holds neither polygons nor points.</source>
-   <translation>{name} 既不含多边形也不含点。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/zone_input.py" />
-   <source>{name} has no column {column}. Choose ID_FIELD from {columns}.</source>
-   <translation>{name} 没有 {column} 列。请从 {columns} 中选择 ID_FIELD。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/zone_input.py" />
-   <source>These zones of {name} have no shape, and are left out: {ids}.</source>
-   <translation>{name} 的以下分区没有几何图形，已剔除：{ids}。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/zone_input.py" />
-   <source>Features that share an id are joined into one zone: {ids}. Else set ID_FIELD.</source>
-   <translation>编号相同的要素已合并为一个分区：{ids}。如不需合并，请设置 ID_FIELD。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/glue/zone_input.py" />
-   <source>The zones are named by {column}.</source>
-   <translation>分区按 {column} 命名。</translation>
   </message>
   <message>
    <location filename="../algorithms/model_menu.py" />
@@ -495,8 +660,28 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/basic.py" />
-   <source>Precipitation is summed over time and never negative. Temperature is averaged. 'auto' reads the names and units, and stops to ask if they do not settle it.</source>
-   <translation>降水按时间求和且不为负，气温取平均。'auto' 根据名称和单位判断，无法确定时会停止并提示。</translation>
+   <source>Automatic</source>
+   <translation>自动</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/basic.py" />
+   <source>Precipitation</source>
+   <translation>降水</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/basic.py" />
+   <source>Temperature</source>
+   <translation>气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/basic.py" />
+   <source>Other</source>
+   <translation>其他</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/basic.py" />
+   <source>Precipitation is summed over time and never negative. Temperature is averaged. Automatic reads the names and units, and stops to ask if they do not settle it.</source>
+   <translation>降水按时间求和，且不为负。气温求平均。“自动”根据名称和单位判断，无法确定时会停止并询问。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/basic.py" />
@@ -565,6 +750,16 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Fine normals</source>
+   <translation>高分辨率常年值</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>A fine map of the input's own variable, such as WorldClim or CHELSA, for the year or each month. The result starts from its pattern. Among the other predictors, its name or unit must say so.</source>
+   <translation>与输入为同一变量的高分辨率分布图，如 WorldClim 或 CHELSA，全年或逐月均可。结果以其空间型为起点。若放在其他预测因子中，其名称或单位须表明是同一变量。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
    <source>Clip to an area</source>
    <translation>裁剪区域</translation>
   </message>
@@ -610,8 +805,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
-   <source>'conserving' makes the result average back to the coarse input. 'spline' (in tension) and 'kriging' interpolate the residuals once, which comes close to that. 'none' leaves the residuals, even in dry cells.</source>
-   <translation>'conserving' 使结果平均后等于粗分辨率输入。'spline'（张力样条）和 'kriging' 对残差插值一次，效果与之接近。'none' 不校正残差，即使是无雨的网格。</translation>
+   <source>Conserving makes the result average back to the coarse input. The spline and kriging interpolate the residuals once, which comes close to that. None leaves the residuals, even in dry cells.</source>
+   <translation>“守恒”使结果平均后等于粗分辨率输入。样条和克里金对残差插值一次，效果与之接近。“无”不校正残差，即使是无雨的网格。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
@@ -625,6 +820,26 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Conserving: averages back to the input</source>
+   <translation>守恒：平均后等于输入</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Spline in tension</source>
+   <translation>张力样条</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Kriging</source>
+   <translation>克里金</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>None</source>
+   <translation>无</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
    <source>Tension of the spline</source>
    <translation>样条张力</translation>
   </message>
@@ -635,8 +850,18 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
-   <source>'fill' leaves no hole where a predictor is missing, as under cloud. 'nodata' leaves the holes.</source>
-   <translation>'fill' 在预测因子缺失处（如云下）不留空洞。'nodata' 保留空洞。</translation>
+   <source>Fill them</source>
+   <translation>填补</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Leave holes in the result</source>
+   <translation>在结果中保留空洞</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>What to do where a predictor is missing, as under cloud.</source>
+   <translation>预测因子缺失处（如云下）的处理方式。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
@@ -645,8 +870,18 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
-   <source>How a predictor's undated bands go with the input's: by 'position', or as the 'months' January to December. 'auto' matches by position, and stops to ask if months would fit too.</source>
-   <translation>预测因子中无日期的波段如何与输入对应：按顺序（'position'），或视为 1 至 12 月（'months'）。'auto' 按顺序匹配，若按月份也说得通则停止并提示。</translation>
+   <source>Match by position</source>
+   <translation>按顺序匹配</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>January to December</source>
+   <translation>1 月至 12 月</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>How a predictor's undated bands go with the input's: by position, or as the months January to December. Automatic matches by position, and stops to ask if months would fit too.</source>
+   <translation>预测因子中无日期的波段如何与输入的波段对应：按顺序，或视为 1 月至 12 月。“自动”按顺序匹配，若按月份也说得通，则停止并询问。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
@@ -657,6 +892,16 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <location filename="../algorithms/parameters/downscaling.py" />
    <source>Temperature's change with height where the data say nothing else. A real inversion is still found.</source>
    <translation>数据未提供其他信息时，气温随高度的变化率。真实的逆温仍能被识别。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Use that lapse rate everywhere</source>
+   <translation>全区使用该气温直减率</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/downscaling.py" />
+   <source>Instead of fitting one. Try it if the log gives a much weaker rate than stations in the area show.</source>
+   <translation>不再拟合直减率。若日志给出的直减率远小于区域内站点所示，可尝试此项。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/downscaling.py" />
@@ -685,6 +930,36 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/gauges.py" />
+   <source>For rain by the day or less. Realistic has the gauges' wet days and storms, as a hydrological model needs. Expected has the least RMSE, but it drizzles and its storms are weak. Their totals are nearly the same.</source>
+   <translation>用于逐日或更短时段的降水。“逼真”具有与站点相符的雨日和暴雨，适合水文模型。“期望值”的 RMSE 最小，但小雨偏多、暴雨偏弱。二者的总量几乎相同。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
+   <source>Daily rain</source>
+   <translation>逐日降水</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
+   <source>Realistic: with wet days and storms</source>
+   <translation>逼真：保留雨日和暴雨</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
+   <source>Expected: the least error, but smoother</source>
+   <translation>期望值：误差最小，但较平滑</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
+   <source>Fine normals, or other rasters that the climate may follow, such as NDVI. Their means help to map each place's normal, as far as the gauges bear them out.</source>
+   <translation>高分辨率常年值，或其他可能与气候相关的栅格，如 NDVI。在站点观测支持的范围内，其平均值可帮助推算各地的常年值。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
+   <source>Other predictors</source>
+   <translation>其他预测因子</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/gauges.py" />
    <source>The standard deviation of the error against a new gauge. Nine in ten should lie within 1.645 of it. It takes several times as long as the map.</source>
    <translation>相对于新站点观测的误差标准差。九成的误差应在其 1.645 倍以内。耗时为制图的数倍。</translation>
   </message>
@@ -704,9 +979,119 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <translation>留一法评分：总体，以及按月份、日期和站点。</translation>
   </message>
   <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>The codes in brackets are ETCCDI's, where it has one.</source>
+   <translation>括号内为代码，凡 ETCCDI 已有定义的均沿用其代码。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Rain</source>
+   <translation>降水</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Daily. Monthly values do for 'spi', and normals for 'bioclim'.</source>
+   <translation>逐日。'spi' 可用逐月值，'bioclim' 可用常年值。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Maximum temperature</source>
+   <translation>最高气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Daily. Months or normals do for 'hargreaves' and 'bioclim'.</source>
+   <translation>逐日。'hargreaves' 和 'bioclim' 可用逐月值或常年值。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Minimum temperature</source>
+   <translation>最低气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Mean temperature</source>
+   <translation>平均气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Without it, the mean of the maximum and the minimum is taken.</source>
+   <translation>不提供则取最高和最低气温的平均。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>In mm or °C. 'days_above' and 'days_below' need it. For other indices it replaces the usual one, such as 1 mm for a wet day, 25 °C for 'su' and 10 °C for 'gdd'.</source>
+   <translation>单位为 mm 或 °C。'days_above' 和 'days_below' 必须设置。对其他指数，它会取代常用阈值，如雨日的 1 mm、'su' 的 25 °C 和 'gdd' 的 10 °C。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>For percentiles, for 'spi' and for normals. Empty means no limit.</source>
+   <translation>用于百分位数、'spi' 和常年值。留空表示不限。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Empty means January for years and December for seasons, and July for a southern growing season.</source>
+   <translation>留空则年从 1 月起，季从 12 月起，南半球生长季从 7 月起。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Year</source>
+   <translation>年份</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Season</source>
+   <translation>季</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Month</source>
+   <translation>月份</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Day</source>
+   <translation>日</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Threshold</source>
+   <translation>阈值</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Period</source>
+   <translation>时段</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>Automatic gives a value for each year, and for SPI each month.</source>
+   <translation>“自动”每年给出一个值，SPI 则每月一个。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>SPI: months that are summed</source>
+   <translation>SPI：累计月数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>3 for soils, 12 for reservoirs.</source>
+   <translation>土壤墒情用 3，水库用 12。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>First month of the year or season</source>
+   <translation>年或季的起始月份</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/indices.py" />
+   <source>&lt;p&gt;Give the inputs that the index needs. A period has no value where over 3 days of a month, or 15 in all, are missing.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;请提供该指数所需的输入。某月缺测超过 3 天或总计超过 15 天的时段没有数值。&lt;/p&gt;</translation>
+  </message>
+  <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>'local' fits slopes that vary from place to place, and ignores predictors that do not help. The others fit one model to the whole area: a random 'forest', one regression tree ('cart'), nearest neighbours ('knn'), a support vector machine ('svm'), or stepwise 'linear' regression. Forest, cart and svm need scikit-learn.</source>
-   <translation>'local' 拟合随地点变化的斜率，并忽略无用的预测因子。其他方法对整个区域拟合一个模型：随机森林（'forest'）、单棵回归树（'cart'）、最近邻（'knn'）、支持向量机（'svm'）或逐步线性回归（'linear'）。forest、cart 和 svm 需要 scikit-learn。</translation>
+   <source>Local regression fits slopes that vary from place to place, and ignores predictors that do not help. The others fit one model to the whole area. The forest, the tree and the support vector machine need scikit-learn.</source>
+   <translation>局部回归拟合随地点变化的斜率，并忽略无用的预测因子。其他方法对整个区域拟合一个模型。随机森林、回归树和支持向量机需要 scikit-learn。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
@@ -740,8 +1125,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>Chooses the settings of forest, cart, knn and svm for each date, by cross-validation over blocks of cells. It takes ten to twenty times as long as a fit.</source>
-   <translation>通过网格分块交叉验证，逐日期选择 forest、cart、knn 和 svm 的参数。耗时为一次拟合的 10 至 20 倍。</translation>
+   <source>Chooses the settings of the method for each date, by cross-validation over blocks of cells. It takes ten to twenty times as long as a fit.</source>
+   <translation>通过网格分块交叉验证，为每个日期选择方法的参数。耗时为单次拟合的 10 至 20 倍。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
@@ -760,8 +1145,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>As predictors. 'local' has no need.</source>
-   <translation>作为预测因子。'local' 不需要。</translation>
+   <source>As predictors. Local regression has no need.</source>
+   <translation>作为预测因子。局部回归不需要。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
@@ -770,8 +1155,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>Forest and cart: smallest leaf</source>
-   <translation>forest 和 cart：最小叶节点</translation>
+   <source>Forest and tree: smallest leaf</source>
+   <translation>随机森林和回归树：最小叶节点</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
@@ -780,18 +1165,18 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>k-NN: neighbours</source>
-   <translation>k-NN：近邻数</translation>
+   <source>Number of neighbours</source>
+   <translation>近邻数</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>SVM: cost</source>
-   <translation>SVM：惩罚系数</translation>
+   <source>Support vector machine: cost</source>
+   <translation>支持向量机：惩罚系数</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
-   <source>SVM: gamma</source>
-   <translation>SVM：gamma</translation>
+   <source>Support vector machine: gamma</source>
+   <translation>支持向量机：gamma</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/learners.py" />
@@ -802,6 +1187,66 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <location filename="../algorithms/parameters/learners.py" />
    <source>Importance</source>
    <translation>重要性</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>A longer scenario is ranked in moving periods, so that its trend is kept. 0 means all.</source>
+   <translation>更长的情景序列按滑动时段排序，以保留其趋势。0 表示全部。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Groups</source>
+   <translation>分组</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Each calendar month</source>
+   <translation>按月份</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>A moving window of days</source>
+   <translation>按日滑动窗口</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>The whole year</source>
+   <translation>全年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Which days are adjusted together.</source>
+   <translation>哪些日期一起订正。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Window (days)</source>
+   <translation>窗口（天）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>For a moving window.</source>
+   <translation>用于滑动窗口。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Quantiles</source>
+   <translation>分位数个数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>The mapping is linear between them.</source>
+   <translation>分位数之间采用线性映射。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>Years ranked together</source>
+   <translation>一起排序的年数</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/quantile_mapping.py" />
+   <source>&lt;p&gt;&lt;b&gt;Groups.&lt;/b&gt; &lt;i&gt;month&lt;/i&gt;: each calendar month apart. &lt;i&gt;window&lt;/i&gt;: each day with the days around it, which avoids steps between months. &lt;i&gt;year&lt;/i&gt;: all days together, for short records.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;&lt;b&gt;分组。&lt;/b&gt;&lt;i&gt;month&lt;/i&gt;：各月份分别处理。&lt;i&gt;window&lt;/i&gt;：每天与其前后若干天一起处理，可避免月份之间的跳变。&lt;i&gt;year&lt;/i&gt;：所有日期一起处理，适用于较短的记录。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
@@ -825,28 +1270,28 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
-   <source>First year of the reference period</source>
-   <translation>基准期起始年</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/seasons.py" />
-   <source>Last year of the reference period</source>
-   <translation>基准期结束年</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/seasons.py" />
    <source>Least share of a season with data</source>
    <translation>季节内有数据的最低比例</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
-   <source>Climate indices</source>
-   <translation>气候指数</translation>
+   <source>A column for each index, and a row for each month, day or year.</source>
+   <translation>每个指数一列，每月、每日或每年一行。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
-   <source>A column for each index, and a row for each month, day or year.</source>
-   <translation>每个指数一列，每月、每日或每年一行。</translation>
+   <source>Such as sea temperatures by month, or each model's hindcasts, with a band dated in each season.</source>
+   <translation>如逐月海温，或各模式的回报（每个季节有一个日期落在其中的波段）。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/seasons.py" />
+   <source>Predictor grids</source>
+   <translation>格点预测因子</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/seasons.py" />
+   <source>Climate indices</source>
+   <translation>气候指数</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
@@ -865,8 +1310,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
-   <source>Each index is averaged over the last such months before the season. Months inside the season give a diagnosis, not a forecast.</source>
-   <translation>各指数取季节之前最近的这些月份的平均值。使用季节内的月份得到的是诊断，不是预测。</translation>
+   <source>Predictors are averaged over the last such months before the season. Empty means the three before it. Months inside the season give a diagnosis, not a forecast.</source>
+   <translation>预测因子取季节之前最近的这些月份的平均。留空则取季节前的三个月。若月份在季节之内，得到的是诊断而不是预测。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
@@ -900,13 +1345,23 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
-   <source>How a tree chooses its splits: 'gini' is CART's measure, and 'entropy' is that of C4.5.</source>
-   <translation>决策树选择分裂的方式：'gini' 是 CART 的准则，'entropy' 是 C4.5 的准则。</translation>
+   <source>How a tree chooses its splits: Gini impurity is CART's measure, and entropy is that of C4.5.</source>
+   <translation>决策树选择分裂的方式：基尼不纯度是 CART 的准则，熵是 C4.5 的准则。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
    <source>Tree: split criterion</source>
    <translation>决策树：分裂准则</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/seasons.py" />
+   <source>Gini impurity</source>
+   <translation>基尼不纯度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/seasons.py" />
+   <source>Entropy</source>
+   <translation>熵</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/seasons.py" />
@@ -940,13 +1395,58 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>'hybrid' is the most accurate. Only it and 'linear' carry on into a warmer climate.</source>
-   <translation>'hybrid' 最准确。只有它和 'linear' 能外推到更暖的气候。</translation>
+   <source>Hybrid: regression and a small network</source>
+   <translation>混合法：回归加小型神经网络</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Random forest</source>
+   <translation>随机森林</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Linear regression</source>
+   <translation>线性回归</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Neural network</source>
+   <translation>神经网络</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Least-squares support vector machine</source>
+   <translation>最小二乘支持向量机</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>The hybrid is the most accurate. Only it and linear regression carry on into a warmer climate.</source>
+   <translation>混合法最准确。只有它和线性回归能外推到更暖的气候。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
    <source>Selection of predictors</source>
    <translation>预测因子筛选</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>All predictors</source>
+   <translation>全部预测因子</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>By importance to a forest</source>
+   <translation>按随机森林重要性</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>By partial correlation</source>
+   <translation>按偏相关</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Principal components</source>
+   <translation>主成分</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -975,8 +1475,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>For the selections 'importance' and 'partial'.</source>
-   <translation>用于 'importance' 和 'partial' 筛选。</translation>
+   <source>For a selection by importance or correlation.</source>
+   <translation>用于按重要性或相关性筛选。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -985,8 +1485,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>For the selection 'pca'.</source>
-   <translation>用于 'pca' 筛选。</translation>
+   <source>For principal components.</source>
+   <translation>用于主成分。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -995,8 +1495,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>For the method 'forest'.</source>
-   <translation>用于 'forest' 方法。</translation>
+   <source>For the random forest.</source>
+   <translation>用于随机森林。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -1015,23 +1515,58 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>For 'hybrid' and temperature: if every temperature among the predictors rises by a degree, so does the station. It is dropped at stations whose record speaks against it.</source>
-   <translation>用于 'hybrid' 和气温：若预测因子中的所有温度都升高 1 度，站点也升高 1 度。记录不支持这一点的站点不作此约束。</translation>
+   <source>For the hybrid and temperature: if every temperature among the predictors rises by a degree, so does the station. It is dropped at stations whose record speaks against it.</source>
+   <translation>用于混合法和气温：若预测因子中的所有温度都升高 1 度，站点也升高 1 度。记录不支持这一点的站点不作此约束。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>The scenario against the historical run, by station and month. For rain it is in per cent.</source>
-   <translation>情景试验相对历史试验的变化，按站点和月份给出。降水以百分比表示。</translation>
+   <source>Give a table for each climate model. They are paired by their names, or else by their order.</source>
+   <translation>每个气候模式提供一个表。按名称配对，否则按顺序配对。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>Change</source>
-   <translation>变化</translation>
+   <source>With the maximum as the observations, the two go through as a pair and never cross. If one table holds both, leave this empty and name the column.</source>
+   <translation>观测数据为最高气温时，二者成对处理，不会倒挂。若同一个表中二者都有，请将此项留空并指定列名。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>&lt;p&gt;&lt;b&gt;Methods.&lt;/b&gt; &lt;i&gt;hybrid&lt;/i&gt;: ridge regression on the predictors, their gradients, the days around and the season, then boosted trees. The others are those of Pang et al. (2017), on the same day's values without gradients. &lt;i&gt;forest&lt;/i&gt;: a random forest. &lt;i&gt;linear&lt;/i&gt;: multiple regression. &lt;i&gt;ann&lt;/i&gt;: a three-layer neural network. &lt;i&gt;lssvm&lt;/i&gt;: a least-squares support vector machine. &lt;i&gt;linear&lt;/i&gt; and &lt;i&gt;lssvm&lt;/i&gt; work without scikit-learn.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Selections.&lt;/b&gt; &lt;i&gt;all&lt;/i&gt;: every predictor. &lt;i&gt;importance&lt;/i&gt;: those that matter most to a forest. &lt;i&gt;partial&lt;/i&gt;: those with the highest partial correlation. &lt;i&gt;pca&lt;/i&gt;: principal components.&lt;/p&gt;&lt;p&gt;Rain is modelled as occurrence and amount, so it has dry days and heavy days as the record does.&lt;/p&gt;</source>
-   <translation>&lt;p&gt;&lt;b&gt;方法。&lt;/b&gt;&lt;i&gt;hybrid&lt;/i&gt;：先对预测因子及其梯度、前后几日和季节作岭回归，再用提升树。其余为 Pang 等（2017）的方法，只用当日值，不含梯度。&lt;i&gt;forest&lt;/i&gt;：随机森林。&lt;i&gt;linear&lt;/i&gt;：多元回归。&lt;i&gt;ann&lt;/i&gt;：三层神经网络。&lt;i&gt;lssvm&lt;/i&gt;：最小二乘支持向量机。&lt;i&gt;linear&lt;/i&gt; 和 &lt;i&gt;lssvm&lt;/i&gt; 无需 scikit-learn。&lt;/p&gt;&lt;p&gt;&lt;b&gt;筛选。&lt;/b&gt;&lt;i&gt;all&lt;/i&gt;：全部预测因子。&lt;i&gt;importance&lt;/i&gt;：对随机森林最重要的因子。&lt;i&gt;partial&lt;/i&gt;：偏相关最高的因子。&lt;i&gt;pca&lt;/i&gt;：主成分。&lt;/p&gt;&lt;p&gt;降水按是否发生和降水量分别建模，因此与实测记录一样有无雨日和强降水日。&lt;/p&gt;</translation>
+   <source>The scenario against the historical run, by station and month, with a 95 % interval and the model's own change. For rain it is in per cent. Of several models it is the median.</source>
+   <translation>情景试验相对历史试验的变化，按站点和月份列出，附 95% 区间及模式自身的变化。降水为百分率。有多个模式时取中位数。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>The same for each climate model on its own.</source>
+   <translation>同上，按各气候模式分别列出。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Change by model</source>
+   <translation>各模式的变化</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Made only for a pair of temperatures.</source>
+   <translation>仅在成对处理气温时生成。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Series of the minimum temperature</source>
+   <translation>最低气温序列</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Change of the minimum temperature</source>
+   <translation>最低气温的变化</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>Change of the minimum temperature by model</source>
+   <translation>各模式最低气温的变化</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/station_models.py" />
+   <source>&lt;p&gt;&lt;b&gt;Methods.&lt;/b&gt; &lt;i&gt;hybrid&lt;/i&gt;: ridge regression on the predictors, their gradients, the days around and the season, then a small neural network on what is left. The others are those of Pang et al. (2017), on the same day's values without gradients. &lt;i&gt;forest&lt;/i&gt;: a random forest. &lt;i&gt;linear&lt;/i&gt;: multiple regression. &lt;i&gt;ann&lt;/i&gt;: a three-layer neural network. &lt;i&gt;lssvm&lt;/i&gt;: a least-squares support vector machine. &lt;i&gt;hybrid&lt;/i&gt;, &lt;i&gt;linear&lt;/i&gt; and &lt;i&gt;lssvm&lt;/i&gt; work without scikit-learn.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Selections.&lt;/b&gt; &lt;i&gt;all&lt;/i&gt;: every predictor. &lt;i&gt;importance&lt;/i&gt;: those that matter most to a forest. &lt;i&gt;partial&lt;/i&gt;: those with the highest partial correlation. &lt;i&gt;pca&lt;/i&gt;: principal components.&lt;/p&gt;&lt;p&gt;Rain is modelled as occurrence and amount, so it has dry days and heavy days as the record does.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;&lt;b&gt;方法。&lt;/b&gt;&lt;i&gt;hybrid&lt;/i&gt;：先对预测因子及其梯度、前后几天和季节作岭回归，再用小型神经网络拟合残差。其余为 Pang et al. (2017) 的方法，只用当天的数值，不用梯度。&lt;i&gt;forest&lt;/i&gt;：随机森林。&lt;i&gt;linear&lt;/i&gt;：多元回归。&lt;i&gt;ann&lt;/i&gt;：三层神经网络。&lt;i&gt;lssvm&lt;/i&gt;：最小二乘支持向量机。&lt;i&gt;hybrid&lt;/i&gt;、&lt;i&gt;linear&lt;/i&gt; 和 &lt;i&gt;lssvm&lt;/i&gt; 不需要 scikit-learn。&lt;/p&gt;&lt;p&gt;&lt;b&gt;筛选。&lt;/b&gt;&lt;i&gt;all&lt;/i&gt;：全部预测因子。&lt;i&gt;importance&lt;/i&gt;：对随机森林最重要的因子。&lt;i&gt;partial&lt;/i&gt;：偏相关最高的因子。&lt;i&gt;pca&lt;/i&gt;：主成分。&lt;/p&gt;&lt;p&gt;降水按是否发生和降水量分别建模，因此与实测记录一样有无雨日和强降水日。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
@@ -1100,11 +1635,6 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
-   <source>Such as mm, in, 0.1 mm, degC, degF or K. It replaces any unit that the table states.</source>
-   <translation>如 mm、in、0.1 mm、degC、degF 或 K。将取代表中注明的单位。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/tables.py" />
    <source>Unit of the observations</source>
    <translation>观测数据的单位</translation>
   </message>
@@ -1125,8 +1655,23 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
-   <source>Settles dates such as 03/04/2006. 'auto' stops to ask if the other dates do not settle it.</source>
-   <translation>用于判定 03/04/2006 之类的日期。若其他日期也无法判定，'auto' 会停止并提示。</translation>
+   <source>Day, month, year</source>
+   <translation>日、月、年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/tables.py" />
+   <source>Month, day, year</source>
+   <translation>月、日、年</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/tables.py" />
+   <source>Year, month, day</source>
+   <translation>年、月、日</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/tables.py" />
+   <source>Settles dates such as 03/04/2006. Automatic stops to ask if the other dates do not settle it.</source>
+   <translation>用于判定 03/04/2006 这类日期。若由其他日期也无法判定，“自动”会停止并询问。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
@@ -1135,8 +1680,18 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
-   <source>Settles numbers such as 1,234. 'auto' stops to ask if the other numbers do not settle it.</source>
-   <translation>用于判定 1,234 之类的数字。若其他数字也无法判定，'auto' 会停止并提示。</translation>
+   <source>Point (1.5)</source>
+   <translation>点（1.5）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/tables.py" />
+   <source>Comma (1,5)</source>
+   <translation>逗号（1,5）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/parameters/tables.py" />
+   <source>Settles numbers such as 1,234. Automatic stops to ask if the other numbers do not settle it.</source>
+   <translation>用于判定 1,234 这类数字。若由其他数字也无法判定，“自动”会停止并询问。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
@@ -1224,19 +1779,14 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <translation>粗网格上的 GeoTIFF。</translation>
   </message>
   <message>
-   <location filename="../algorithms/prepare/aggregate.py" />
-   <source>Give either COARSE or FACTOR.</source>
-   <translation>请提供 COARSE 或 FACTOR，二者选一。</translation>
-  </message>
-  <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
    <source>Aggregate over time</source>
    <translation>时间聚合</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
-   <source>Sums or averages a dated stack to days, months, seasons or years.</source>
-   <translation>将带日期的栅格序列求和或平均到日、月、季或年。</translation>
+   <source>Sums or averages a dated stack to days, months, seasons or years, or to normals.</source>
+   <translation>将带日期的栅格序列求和或平均为日、月、季、年值或常年值。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
@@ -1244,16 +1794,20 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
 
 Period: 'day', 'month', 'season' (three months; December belongs to the next winter) or 'year'. For water years, set the first month. Each band is named after the start of its period.
 
+'normals' gives a band for each calendar month: its mean over the years from the first date to the last, such as 1991 and 2020.
+
 Statistic: 'auto' is the 'sum' of precipitation and the 'mean' of anything else. 'min' and 'max' take the extreme step.
 
 Periods with too many missing steps are left out, and the log names them.</source>
-   <translation>用于将逐小时、逐日或合成数据转为降尺度所用的时间步长。跨两个时段的时次按比例分配，累积量计入其实际发生的时间。
+   <translation>用于将逐时、逐日或合成数据转换到降尺度所用的时间步长。跨两个时段的步长由二者分摊，累积量计入其实际发生的时间。
 
-时段：'day'、'month'、'season'（三个月，12 月归入下一年的冬季）或 'year'。若按水文年，请设置起始月份。各波段以所在时段的起始时间命名。
+时段：'day'、'month'、'season'（三个月，12 月归入随后的冬季）或 'year'。水文年请设置起始月份。各波段以其时段的起点命名。
 
-统计量：'auto' 对降水求和（'sum'），对其他变量求平均（'mean'）。'min' 和 'max' 取极值。
+'normals' 为每个月份给出一个波段：即从起始日期到结束日期（如 1991 和 2020）的多年平均。
 
-缺测时次过多的时段将被剔除，并在日志中列出。</translation>
+统计量：'auto' 对降水取 'sum'，对其他变量取 'mean'。'min' 和 'max' 取各步长中的极值。
+
+缺测步长过多的时段会被剔除，并在日志中列出。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
@@ -1267,8 +1821,8 @@ Periods with too many missing steps are left out, and the log names them.</sourc
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
-   <source>Period</source>
-   <translation>时段</translation>
+   <source>Normals of the twelve months</source>
+   <translation>12 个月的常年值</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
@@ -1282,13 +1836,28 @@ Periods with too many missing steps are left out, and the log names them.</sourc
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
-   <source>'auto' sums precipitation and averages anything else.</source>
-   <translation>'auto' 对降水求和，对其他变量求平均。</translation>
+   <source>Mean</source>
+   <translation>平均</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
-   <source>First month of the year or season</source>
-   <translation>年或季的起始月份</translation>
+   <source>Sum</source>
+   <translation>总和</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/aggregate_time.py" />
+   <source>Minimum</source>
+   <translation>最小值</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/aggregate_time.py" />
+   <source>Maximum</source>
+   <translation>最大值</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/aggregate_time.py" />
+   <source>Automatic sums precipitation and averages anything else.</source>
+   <translation>“自动”对降水求和，对其他变量求平均。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/aggregate_time.py" />
@@ -1372,16 +1941,16 @@ Periods with too many missing steps are left out, and the log names them.</sourc
   </message>
   <message>
    <location filename="../algorithms/prepare/import_grid.py" />
-   <source>Point this at a download: one file, or a folder of NetCDF, HDF, GRIB, GeoTIFF, HGT or zipped files from TRMM, IMERG, CHIRPS, MODIS, ERA5, CMIP, PRISM and the like. It orders the dates, joins tiles, clips, removes fill values, and converts rain to mm for each period and temperature to °C. The log states each conversion.
+   <source>Point this at a download: one file, or a folder of NetCDF, HDF, GRIB, GeoTIFF, HGT or zipped files from TRMM, IMERG, CPT, CHIRPS, MODIS, ERA5, CMIP, PRISM and the like. It orders the dates, joins tiles, clips, removes impossible values, and converts rain to mm for each period and temperature to °C. The log and the report state each change.
 
 If the files hold several variables or levels, the tool stops and lists them.
 
 A single band with no date takes the first and last date as its period.</source>
-   <translation>指定下载的数据即可：单个文件，或含 NetCDF、HDF、GRIB、GeoTIFF、HGT 或压缩文件的文件夹，来源可为 TRMM、IMERG、CHIRPS、MODIS、ERA5、CMIP、PRISM 等。工具会按日期排序、拼接分幅、裁剪、去除填充值，并将降水换算为各时段的 mm、气温换算为 °C。每项换算都记入日志。
+   <translation>直接选择下载的数据：单个文件，或含 NetCDF、HDF、GRIB、GeoTIFF、HGT 或压缩文件的文件夹，来源可以是 TRMM、IMERG、CPT、CHIRPS、MODIS、ERA5、CMIP、PRISM 等。本工具会按日期排序、拼接分幅、裁剪、去除不可能的值，并将降水换算为每时段的 mm，将气温换算为 °C。日志和报告会说明每项改动。
 
-若文件含多个变量或层次，工具会停止并将其列出。
+若文件含有多个变量或层次，工具会停止并将其列出。
 
-没有日期的单个波段以起始日期和结束日期作为其时段。</translation>
+无日期的单个波段以起始日期和结束日期作为其时段。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_grid.py" />
@@ -1445,6 +2014,36 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_grid.py" />
+   <source>Each total of rain covers</source>
+   <translation>每个降水累积量的时段</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>Its own step</source>
+   <translation>本步长</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>The hour before its stamp</source>
+   <translation>时间戳之前的一小时</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>The time since midnight</source>
+   <translation>自零时起</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>The time since the start</source>
+   <translation>自起始时刻起</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>Its own step, the hour before its stamp (ERA5), the time since midnight (ERA5-Land), or the time since the start (WRF, forecasts). Automatic follows the file, and stops to ask if it does not say.</source>
+   <translation>本步长、时间戳之前的一小时（ERA5）、自零时起（ERA5-Land），或自起始时刻起（WRF、预报）。“自动”以文件为准，文件未说明时会停止并询问。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
    <source>Scale factor</source>
    <translation>比例因子</translation>
   </message>
@@ -1484,6 +2083,11 @@ A single band with no date takes the first and last date as its period.</source>
    <translation>每个日期一个波段的 GeoTIFF。</translation>
   </message>
   <message>
+   <location filename="../algorithms/prepare/import_grid.py" />
+   <source>One page that shows what was read, and what was done to it.</source>
+   <translation>用一页说明读取了什么，以及作了哪些处理。</translation>
+  </message>
+  <message>
    <location filename="../algorithms/prepare/import_stations.py" />
    <source>Import station records</source>
    <translation>导入站点记录</translation>
@@ -1495,8 +2099,8 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_stations.py" />
-   <source>&lt;p&gt;Reads station files as NOAA (GHCN-Daily, GSOD), ECA&amp;amp;D, DWD, MET Norway and the China Meteorological Administration publish them, and your own long, wide or year-by-month tables. A folder, a zip file or a workbook with a sheet for each station becomes one table of station, date and value, in mm or °C. The log states each conversion.&lt;/p&gt;&lt;p&gt;Index files of NOAA PSL and China's National Climate Center become a table with a column for each index.&lt;/p&gt;&lt;p&gt;The other tools read a single such file directly. Use this one to join many, or to see how a file is understood.&lt;/p&gt;</source>
-   <translation>&lt;p&gt;可读取 NOAA（GHCN-Daily、GSOD）、ECA&amp;amp;D、DWD、MET Norway 和中国气象局发布的原始站点文件，以及您自己的长表、宽表或“年×月”表。文件夹、zip 文件或每站一个工作表的工作簿，都会合并为一张含站点、日期和数值的表格，单位为 mm 或 °C。每项换算都记入日志。&lt;/p&gt;&lt;p&gt;NOAA PSL 和中国国家气候中心的指数文件会转为每个指数一列的表格。&lt;/p&gt;&lt;p&gt;其他工具可直接读取单个此类文件。本工具用于合并多个文件，或查看文件是如何被解读的。&lt;/p&gt;</translation>
+   <source>&lt;p&gt;Reads station files as NOAA (GHCN-Daily, GSOD), ECA&amp;amp;D, DWD, MET Norway and the China Meteorological Administration publish them, CDT and CPT tables, stations in NetCDF, and your own tables. A folder, a zip file or a workbook with a sheet for each station, year or variable becomes one table of station, date and value, in mm or °C. The report shows what was read, and each change.&lt;/p&gt;&lt;p&gt;Index files of NOAA PSL and China's National Climate Center become a table with a column for each index.&lt;/p&gt;&lt;p&gt;The other tools read a single such file directly. Use this one to join many, or to see how a file is understood.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;可读取 NOAA（GHCN-Daily、GSOD）、ECA&amp;amp;D、DWD、MET Norway 和中国气象局发布的原始站点文件，CDT 和 CPT 表，NetCDF 站点数据，以及自制的表格。文件夹、zip 文件，或按站点、年份、变量分工作表的工作簿，会合并为一个含站点、日期和数值的表，单位为 mm 或 °C。报告会说明读取的内容和每项改动。&lt;/p&gt;&lt;p&gt;NOAA PSL 和中国国家气候中心的指数文件会转换为每个指数一列的表。&lt;/p&gt;&lt;p&gt;其他工具可直接读取单个此类文件。本工具用于合并多个文件，或查看文件是如何被解读的。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_stations.py" />
@@ -1505,8 +2109,8 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_stations.py" />
-   <source>A text table, a workbook or a zip file, as it was downloaded.</source>
-   <translation>下载所得的原始文本表格、工作簿或 zip 文件。</translation>
+   <source>A text table, a workbook, NetCDF or a zip file, as it was downloaded.</source>
+   <translation>下载所得的原始文本表格、工作簿、NetCDF 或 zip 文件。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/import_stations.py" />
@@ -1545,6 +2149,11 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Run 'Merge gauges into a raster' on satellite_rain and dem, with rain and stations as the gauges.</source>
+   <translation>对 satellite_rain 和 dem 运行“融合站点观测与栅格”，以 rain 和 stations 作为站点数据。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
    <source>Run 'North China method, step by step', with gauges as the observations.</source>
    <translation>请运行“华北方法（分步）”，以 gauges 为观测数据。</translation>
   </message>
@@ -1560,8 +2169,63 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/load_sample_data.py" />
-   <source>Run 'Seasonal forecast' on rain, stations and indices.</source>
-   <translation>请对 rain、stations 和 indices 运行“季节预测”。</translation>
+   <source>Run 'Seasonal forecast' on rain, stations and indices, with the predictor months 12,1,2.</source>
+   <translation>对 rain、stations 和 indices 运行“季节预测”，预测因子月份设为 12,1,2。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Run 'Project a raster into the future' on a baseline and the folder's model runs.</source>
+   <translation>用一份基准气候和文件夹中的模式试验运行“栅格未来气候预估”。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Run 'Seasonal outlook map' on rain, for the months 10,11,12, with sea as the predictor grid.</source>
+   <translation>对 rain 运行“季节展望图”，月份设为 10,11,12，以 sea 作为格点预测因子。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Downscale a raster</source>
+   <translation>栅格降尺度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Rasters and gauges</source>
+   <translation>栅格与站点</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Daily forcing for a basin</source>
+   <translation>流域逐日驱动数据</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>The North China method</source>
+   <translation>华北方法</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Projections at stations</source>
+   <translation>站点预估</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Gaps in station records</source>
+   <translation>站点记录的缺测</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Seasonal forecast at stations</source>
+   <translation>站点季节预测</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Maps of the future climate</source>
+   <translation>未来气候分布图</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/prepare/load_sample_data.py" />
+   <source>Seasonal outlook map</source>
+   <translation>季节展望图</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/load_sample_data.py" />
@@ -1600,11 +2264,6 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/load_sample_data.py" />
-   <source>{path} is there already and differs from the sample. It is kept.</source>
-   <translation>{path} 已存在且与示例不同，已保留原文件。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/prepare/load_sample_data.py" />
    <source>The files are in {folder}. {next_step}</source>
    <translation>文件位于 {folder}。{next_step}</translation>
   </message>
@@ -1620,8 +2279,8 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/mask_ndvi.py" />
-   <source>Water, snow and ice have a negative NDVI that says nothing about rain. This tool turns pixels below a threshold into nodata, on every date. It reads NDVI from -1 to 1, × 10000 or with a scale tag, and writes it from -1 to 1. The downscaling tools do the same to a layer given as NDVI.</source>
-   <translation>水体、积雪和冰的 NDVI 为负，不能反映降水。本工具将各日期低于阈值的像元设为无数据。可读取 -1 至 1、× 10000 或带比例标记的 NDVI，输出范围为 -1 至 1。降尺度工具对作为 NDVI 输入的图层也作同样处理。</translation>
+   <source>Water, snow and ice have a negative NDVI that says nothing about rain. This tool turns pixels below a threshold into nodata, on every date. It reads NDVI from -1 to 1, with a scale tag, or as integers × 10000, and writes it from -1 to 1. The downscaling tools mask a layer given as NDVI themselves.</source>
+   <translation>水体、积雪和冰的 NDVI 为负，不能反映降水。本工具将各日期低于阈值的像元设为无数据。可读取 -1 至 1、带比例标记或 × 10000 取整的 NDVI，输出范围为 -1 至 1。降尺度工具会自行对作为 NDVI 输入的图层作掩膜。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/mask_ndvi.py" />
@@ -1635,8 +2294,8 @@ A single band with no date takes the first and last date as its period.</source>
   </message>
   <message>
    <location filename="../algorithms/prepare/mask_ndvi.py" />
-   <source>What the values are multiplied by to give NDVI, such as 0.01. Empty finds it from the values.</source>
-   <translation>数值乘以该系数得到 NDVI，如 0.01。留空则根据数值推断。</translation>
+   <source>What the stored values are multiplied by, such as 0.0001, if the file does not say.</source>
+   <translation>存储值应乘以的系数，如 0.0001，用于文件未注明的情况。</translation>
   </message>
   <message>
    <location filename="../algorithms/prepare/mask_ndvi.py" />
@@ -1673,15 +2332,19 @@ A single band with no date takes the first and last date as its period.</source>
    <location filename="../algorithms/raster/correct_residuals.py" />
    <source>The second half of 'Downscale raster'. It also suits a fine raster from any other model. The difference between each coarse value and the fine raster's mean in that cell is spread as a smooth surface.
 
-With 'conserving', cells at least 90 % covered get their coarse mean exactly. Below that, the correction fades with coverage.</source>
+With 'conserving', cells at least 90 % covered get their coarse mean exactly. Below that, the correction fades with coverage.
+
+It also scales days to months, such as daily satellite rain to a monthly map that was merged with gauges. Rain is multiplied and temperature shifted. The monthly raster may be fine or coarse.</source>
    <translation>“栅格降尺度”的后半部分，也适用于其他任何模型生成的高分辨率栅格。每个粗网格值与该网格内高分辨率栅格平均值之差，以平滑曲面的形式分配。
 
-使用 'conserving' 时，覆盖率不低于 90% 的网格，其平均值与粗网格值完全相等。低于该值时，校正随覆盖率减弱。</translation>
+使用 'conserving' 时，覆盖率不低于 90% 的网格，其平均值与粗网格值完全相等。低于该值时，校正随覆盖率减弱。
+
+本工具还可按月值调整日值，例如使逐日卫星降水与融合了站点观测的月值图一致。降水按比例缩放，气温按差值平移。逐月栅格的分辨率可高可低。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/correct_residuals.py" />
-   <source>The uncorrected prediction. Its dates must be in the coarse raster.</source>
-   <translation>未校正的预测结果。其日期必须包含在粗分辨率栅格中。</translation>
+   <source>The uncorrected prediction. Its dates must be in the coarse raster, or lie within its periods.</source>
+   <translation>未校正的预测值。其日期须在粗分辨率栅格中，或落在后者的时段之内。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/correct_residuals.py" />
@@ -1704,6 +2367,16 @@ With 'conserving', cells at least 90 % covered get their coarse mean exactly. Be
    <translation>校正前的粗分辨率值减高分辨率值，位于粗网格上。</translation>
   </message>
   <message>
+   <location filename="../algorithms/raster/correct_residuals.py" />
+   <source>Residual surface</source>
+   <translation>残差曲面</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/raster/correct_residuals.py" />
+   <source>What the correction added to each pixel.</source>
+   <translation>校正给每个像元增加的量。</translation>
+  </message>
+  <message>
    <location filename="../algorithms/raster/downscale_raster.py" />
    <source>Downscale raster</source>
    <translation>栅格降尺度</translation>
@@ -1715,16 +2388,16 @@ With 'conserving', cells at least 90 % covered get their coarse mean exactly. Be
   </message>
   <message>
    <location filename="../algorithms/raster/downscale_raster.py" />
-   <source>Start here to downscale rain, temperature or another gridded variable. Give the coarse raster, for one date or many, and at least one fine predictor, usually a DEM. The layers may differ in CRS and extent. The rest can stay as it is. NDVI, land surface temperature and dates are under Advanced Parameters.
+   <source>Start here to downscale rain, temperature or another gridded variable. Give the coarse raster, for one date or many, and at least one fine predictor, usually a DEM. The layers may differ in CRS and extent. The rest can stay as it is. A method's settings appear when you choose it.
 
 Each date is fitted on the coarse grid, predicted on the fine one, and corrected so that it averages back to the input. Rain is never negative, and a dry cell stays dry.
 
 The self-check coarsens the input twofold and downscales it back. A value well below 1 means that the predictors add real detail. Downscaling does not remove the input's own bias. Give gauges to see whether it helped, and merge them to correct the bias.</source>
-   <translation>对降水、气温或其他格点变量降尺度，请从这里开始。提供含一个或多个日期的粗分辨率栅格，以及至少一个高分辨率预测因子（通常为 DEM）。各图层的 CRS 和范围可以不同。其余参数保持默认即可。NDVI、地表温度和日期位于“高级参数”中。
+   <translation>对降水、气温或其他格点变量降尺度，请从这里开始。提供粗分辨率栅格（一个或多个日期）和至少一个高分辨率预测因子，通常是 DEM。各图层的 CRS 和范围可以不同。其余设置可保持不变。选定方法后会显示其参数。
 
-每个日期先在粗网格上拟合，再在细网格上预测，最后校正，使其平均后等于输入。降水不会为负，无雨的网格仍然无雨。
+每个日期都在粗网格上拟合、在细网格上预测，再经校正使其平均后等于输入。降水不会为负，无雨的网格仍然无雨。
 
-自检将输入粗化两倍后再降尺度还原。其值明显小于 1，说明预测因子带来了真实的细节。降尺度不能消除输入本身的偏差。提供站点观测可检验是否有改进，融合观测则可订正偏差。</translation>
+自检将输入粗化一倍，再降尺度还原。其值明显小于 1，说明预测因子增加了真实的细节。降尺度不能消除输入自身的偏差。提供站点观测可检验是否有改进，融合站点观测则可订正偏差。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/downscale_raster.py" />
@@ -1791,6 +2464,11 @@ coverage 列为分区内有数据部分的比例，数值为该部分的平均�
   </message>
   <message>
    <location filename="../algorithms/raster/extract_series.py" />
+   <source>'long' has a row for each zone and date: station, date, value, coverage. 'wide' has a row for each date and a column for each zone.</source>
+   <translation>'long' 为每个分区、每个日期一行：station、date、value、coverage。'wide' 为每个日期一行，每个分区一列。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/raster/extract_series.py" />
    <source>Raster</source>
    <translation>栅格</translation>
   </message>
@@ -1816,13 +2494,28 @@ coverage 列为分区内有数据部分的比例，数值为该部分的平均�
   </message>
   <message>
    <location filename="../algorithms/raster/extract_series.py" />
+   <source>Layout of the table</source>
+   <translation>表格布局</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/raster/extract_series.py" />
+   <source>Long: a row for each zone and date</source>
+   <translation>长表：每个分区、每个日期一行</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/raster/extract_series.py" />
+   <source>Wide: a column for each zone</source>
+   <translation>宽表：每个分区一列</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/raster/extract_series.py" />
    <source>Series</source>
    <translation>序列</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/extract_series.py" />
-   <source>A row for each zone and date: station, date, value, coverage.</source>
-   <translation>每个分区和日期一行：station、date、value、coverage。</translation>
+   <source>A table in that layout.</source>
+   <translation>采用该布局的表格。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/merge_gauges.py" />
@@ -1838,18 +2531,18 @@ coverage 列为分区内有数据部分的比例，数值为该部分的平均�
    <location filename="../algorithms/raster/merge_gauges.py" />
    <source>Use this when a satellite, reanalysis or downscaled raster disagrees with your gauges. Downscaling adds detail, but only gauges remove a bias.
 
-The gauges are kriged with the raster as a guide. Its weight is learned, so a poor raster is ignored. Stations may come and go, and daily records are summed or averaged to a monthly raster.
+Each place's normal and each date's anomalies are kriged, with the raster as a guide. Its weight is learned, so a poor raster is ignored. Far from the gauges the map fades back to the raster, and near them its cloud holes are filled. Stations may come and go, and daily records are summed or averaged to a monthly raster.
 
 In mountains, give a DEM. If the raster's pixels are much wider than the DEM's and than 1 km, they are split so that the map can follow the terrain. The output covers the whole raster.
 
 The scores compare the input, the gauges alone and the merged map, with each gauge left out in turn.</source>
-   <translation>当卫星、再分析或降尺度栅格与站点观测不符时使用。降尺度能增加细节，但只有站点观测才能消除偏差。
+   <translation>卫星、再分析或降尺度栅格与站点观测不符时，请使用本工具。降尺度能增加细节，但只有站点观测能消除偏差。
 
-以栅格为辅助对站点观测作克里金插值。栅格的权重由数据学习得到，质量差的栅格会被忽略。各时期的站点可以不同，逐日记录会求和或平均以匹配逐月栅格。
+以栅格为引导，对各地的常年值和各日期的距平作克里金插值。栅格的权重由数据学得，因此质量差的栅格会被忽略。远离站点处，结果逐渐过渡为原栅格；站点附近，云造成的空洞会被填补。各站记录的起止可以不同，逐日记录会求和或平均以匹配逐月栅格。
 
-山区请提供 DEM。若栅格像元远大于 DEM 像元和 1 km，则将其细分，使结果能随地形变化。输出覆盖整个栅格。
+山区请提供 DEM。若栅格像元远大于 DEM 像元且远大于 1 km，会将其细分，使结果能反映地形。输出覆盖整个栅格。
 
-评分时依次留出每个站点，比较输入、仅用站点和融合结果。</translation>
+评分时逐个留出站点，比较输入、仅用站点和融合结果。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/merge_gauges.py" />
@@ -1908,20 +2601,30 @@ The scores compare the input, the gauges alone and the merged map, with each gau
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
-   <source>Forecasts a season at stations from climate indices, and tests whether that has any skill.</source>
-   <translation>根据气候指数预测各站的季节状况，并检验是否有预测技巧。</translation>
+   <source>Forecasts a season at stations from climate indices or grids, and tests whether that has any skill.</source>
+   <translation>用气候指数或格点场作站点季节预测，并检验其是否有技巧。</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
-   <source>Gives each station an anomaly and tercile probabilities for the coming season. Every past year is forecast too, by a model that did not see it. The map draws a cross where those forecasts had no skill. It needs at least 15 years; 40 are better.
-'blend' looks for indices that move many stations together, adds a random forest, and falls back to climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and 'tree' a single classification tree, which needs scikit-learn.</source>
-   <translation>给出各站下一季的距平和三分位概率。同时对以往每一年作回报，所用模型均未见过该年。回报没有技巧的站点在地图上以叉号标出。至少需要 15 年数据，40 年更好。
-'blend' 寻找能同时影响多个站点的指数，加入随机森林，证据越弱则越接近气候态。'forest' 是论文中的逐站随机森林，'tree' 是单棵分类树，需要 scikit-learn。</translation>
+   <source>Gives each station an anomaly and tercile probabilities for the coming season. Every past year is forecast too, by a model that did not see it. The map is grey where those forecasts had no skill. It needs at least 15 years; 40 are better.
+'blend' looks for predictors that move many stations together, adds a random forest, and falls back to climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and 'tree' a single classification tree.</source>
+   <translation>给出各站下一季的距平和三分位概率。过去的每一年也由未见过该年的模型作回报。回报没有技巧的地方在图中为灰色。至少需要 15 年资料，40 年更好。
+'blend' 寻找能使多站同步变化的预测因子，再加入随机森林，证据越弱，越向气候态靠拢。'forest' 是论文中的逐站随机森林，'tree' 是单棵分类树。</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
    <source>'blend' is the most accurate. 'forest' is the paper's. 'tree' is the simplest.</source>
    <translation>'blend' 最准确，'forest' 是论文的方法，'tree' 最简单。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_forecast.py" />
+   <source>Blend of regression and a forest</source>
+   <translation>回归与随机森林的组合</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_forecast.py" />
+   <source>Classification tree</source>
+   <translation>分类树</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
@@ -1955,13 +2658,72 @@ The scores compare the input, the gauges alone and the merged map, with each gau
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
-   <source>The share of the variance that the hindcasts owe to each index.</source>
-   <translation>回报中各指数所贡献的方差比例。</translation>
+   <source>The share of the variance that the hindcasts owe to each predictor.</source>
+   <translation>各预测因子对回报方差的贡献比例。</translation>
   </message>
   <message>
-   <location filename="../algorithms/seasonal/seasonal_forecast.py" />
-   <source>no skill</source>
-   <translation>无技巧</translation>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Maps the odds of a dry, normal or wet season, from sea temperatures, model hindcasts or indices.</source>
+   <translation>根据海温、模式回报或指数，绘制季节偏干、正常或偏湿的概率图。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Give a raster of past rain or temperature, the months of the season, and predictors: grids of sea temperature, the hindcasts of one or more models, climate indices, or any of them together. It needs at least 15 years; 30 are better.
+
+The outlook shows the likeliest third of past seasons, shaded by its probability. Every past year is forecast too, by a model that did not see it. The map is grey where those forecasts did not beat climatology, and masked where the season is dry.</source>
+   <translation>请提供历史降水或气温栅格、季节所含月份和预测因子：海温格点场、一个或多个模式的回报、气候指数，或它们的任意组合。至少需要 15 年资料，30 年更好。
+
+展望图显示历史季节三等分后最可能出现的一类，颜色深浅表示其概率。过去的每一年也由未见过该年的模型作回报。回报不优于气候态的地方为灰色，该季为干季的地方则被掩膜。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Past rain or temperature</source>
+   <translation>历史降水或气温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Days, months, or a band for each season.</source>
+   <translation>逐日、逐月，或每个季节一个波段。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>The likeliest tercile and its probability as classes, with dry and unskilful places masked.</source>
+   <translation>最可能的三分位类别及其概率等级，干季和无技巧的地方已掩膜。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Outlook</source>
+   <translation>展望</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Probabilities</source>
+   <translation>概率</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>The bands p_below, p_normal and p_above, from 0 to 1.</source>
+   <translation>波段 p_below、p_normal 和 p_above，取值 0 至 1。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Skill</source>
+   <translation>技巧</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>Each cell's RPSS. Above zero beats climatology.</source>
+   <translation>各网格的 RPSS。大于零表示优于气候态。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>RPSS over all cells, in years left out</source>
+   <translation>留出年份中所有网格的 RPSS</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_map.py" />
+   <source>The year of the map</source>
+   <translation>展望图的年份</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_rules.py" />
@@ -1976,11 +2738,9 @@ The scores compare the input, the gauges alone and the merged map, with each gau
   <message>
    <location filename="../algorithms/seasonal/seasonal_rules.py" />
    <source>Grows a classification tree that says whether the mean of all the stations is above or below normal, from whether each index is high or low. Use it to understand a region's seasons. To forecast each station, use 'Seasonal forecast'.
-A tree finds convincing rules even in noise. So the report tests it on years that it did not see, beside the best single index and beside chance.
-Needs scikit-learn.</source>
-   <translation>生成一棵分类树，根据各指数偏高或偏低，判断所有站点的平均值高于还是低于常年。用于理解区域的季节特征。若要逐站预测，请使用“季节预测”。
-即使面对噪声，决策树也能找出看似可信的规则。因此报告会用未参与训练的年份检验，并与最佳单一指数和随机水平对比。
-需要 scikit-learn。</translation>
+A tree finds convincing rules even in noise. So the report tests it on years that it did not see, beside the best single index and beside chance.</source>
+   <translation>构建一棵分类树，根据各指数偏高或偏低，判断所有站点的平均值高于还是低于常年。可用于理解区域的季节气候。要对各站作预测，请使用“季节预测”。
+即使面对噪声，决策树也能找出看似可信的规则。因此报告用它未见过的年份作检验，并与最佳单一指数和随机水平对比。</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_rules.py" />
@@ -2046,13 +2806,8 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
   </message>
   <message>
    <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>&lt;p&gt;Quantile delta mapping. Use it when you have the model's own temperature or rain at the stations, for instance from 'Extract predictors', and no reanalysis. The change at each quantile is kept as a ratio for rain, and as a difference otherwise. The result is in the unit of the observations.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Groups.&lt;/b&gt; &lt;i&gt;month&lt;/i&gt;: each calendar month apart. &lt;i&gt;window&lt;/i&gt;: each day with the days around it, which avoids steps between months. &lt;i&gt;year&lt;/i&gt;: all days together, for short records.&lt;/p&gt;</source>
-   <translation>&lt;p&gt;分位数增量映射。适用于已有模式在站点处的气温或降水（如来自“提取预测因子”）而没有再分析资料的情况。各分位数上的变化，降水按比值保留，其他变量按差值保留。结果采用观测数据的单位。&lt;/p&gt;&lt;p&gt;&lt;b&gt;分组。&lt;/b&gt;&lt;i&gt;month&lt;/i&gt;：各月份分别订正。&lt;i&gt;window&lt;/i&gt;：每日连同前后若干日一起订正，可避免月份之间的跳变。&lt;i&gt;year&lt;/i&gt;：所有日期一起订正，适用于较短的记录。&lt;/p&gt;</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Model, historical run</source>
-   <translation>模式历史试验</translation>
+   <source>&lt;p&gt;Quantile delta mapping. Use it when you have the model's own temperature or rain at the stations, for instance from 'Extract predictors', and no reanalysis. The change of the mean and of each quantile is kept, as a ratio for rain and as a difference otherwise. The result is in the unit of the observations. With several climate models, the report shows their spread.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;分位数增量映射（QDM）。适用于已有模式自身在站点处的气温或降水（如来自“提取预测因子”）而没有再分析资料的情况。平均值和各分位数的变化都会保留，降水用比值，其他用差值。结果采用观测数据的单位。有多个气候模式时，报告会显示其离散度。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/adjust_bias.py" />
@@ -2061,53 +2816,13 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
   </message>
   <message>
    <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Model, scenario</source>
-   <translation>模式情景试验</translation>
+   <source>For a pair of temperatures. Leave it empty if the tables above hold the minimum too.</source>
+   <translation>用于成对的气温。若上面的表中已含最低气温，请留空。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/adjust_bias.py" />
    <source>The series to adjust, from the same model.</source>
    <translation>待订正的序列，来自同一模式。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Groups</source>
-   <translation>分组</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Which days are adjusted together.</source>
-   <translation>哪些日期一起订正。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Window (days)</source>
-   <translation>窗口（天）</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>For the grouping 'window'.</source>
-   <translation>用于 'window' 分组。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Quantiles</source>
-   <translation>分位数个数</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>The mapping is linear between them.</source>
-   <translation>分位数之间采用线性映射。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>Years ranked together</source>
-   <translation>一起排序的年数</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/adjust_bias.py" />
-   <source>A longer scenario is ranked in moving periods, so that its trend is kept. 0 means all.</source>
-   <translation>更长的情景序列按滑动时段排序，以保留其趋势。0 表示全部。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/adjust_bias.py" />
@@ -2118,6 +2833,11 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
    <location filename="../algorithms/stations/adjust_bias.py" />
    <source>The scenario, adjusted, in the column 'predicted'.</source>
    <translation>订正后的情景序列，位于 'predicted' 列。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/adjust_bias.py" />
+   <source>In the same form. Compare the scenario with this, not with the observations.</source>
+   <translation>格式相同。情景试验应与此比较，而不是与观测比较。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/downscale_stations.py" />
@@ -2216,6 +2936,16 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
   </message>
   <message>
    <location filename="../algorithms/stations/extract_predictors.py" />
+   <source>Add airflow strength and vorticity</source>
+   <translation>添加气流强度和涡度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/extract_predictors.py" />
+   <source>At each level, from the two wind components, or else from sea-level pressure or geopotential.</source>
+   <translation>在各层次上由两个风分量计算，没有风分量时由海平面气压或位势计算。</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/extract_predictors.py" />
    <source>Predictors</source>
    <translation>预测因子</translation>
   </message>
@@ -2223,11 +2953,6 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
    <location filename="../algorithms/stations/extract_predictors.py" />
    <source>Station, date and a column for each variable.</source>
    <translation>站点、日期，以及每个变量各一列。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/extract_predictors.py" />
-   <source>Give the stations' positions as STATIONS.</source>
-   <translation>请通过 STATIONS 提供站点位置。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -2277,6 +3002,16 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
+   <source>Improved</source>
+   <translation>改进版</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
+   <source>Classic, as published</source>
+   <translation>经典版（同原文献）</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
    <source>A year, month or day. Later values only test the network. Empty holds back a share of each record.</source>
    <translation>年、月或日。之后的数值仅用于检验网络。留空则从每条记录中留出一部分。</translation>
   </message>
@@ -2322,8 +3057,8 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>Observed and predicted values, and the record with its gaps filled and flagged.</source>
-   <translation>观测值和预测值，以及已插补并标记缺测的记录。</translation>
+   <source>Observed and predicted values, a 90 % interval, and the record with its gaps filled and flagged.</source>
+   <translation>观测值、预测值、90% 区间，以及已插补并标记缺测的记录。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -2339,16 +3074,6 @@ The scores set the network beside linear regression, inverse distance and krigin
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
    <source>A band for each date, on the DEM's grid.</source>
    <translation>每个日期一个波段，位于 DEM 的网格上。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>A surface needs elevations. Give a DEM, or skip SURFACE.</source>
-   <translation>插值表面需要高程。请提供 DEM，或跳过 SURFACE。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>START and END choose the dates of SURFACE, which was not asked for.</source>
-   <translation>START 和 END 用于选择 SURFACE 的日期，但并未要求该输出。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -2382,13 +3107,23 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>'rmse' is the error alone. 'tradeoff' is RMSE × (2 − r), which also rewards correlation.</source>
-   <translation>'rmse' 只考虑误差。'tradeoff' 为 RMSE × (2 − r)，兼顾相关性。</translation>
+   <source>What evolution minimises: RMSE, or RMSE × (2 − r), which also rewards correlation.</source>
+   <translation>进化要最小化的量：RMSE，或兼顾相关性的 RMSE × (2 − r)。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
    <source>Fitness</source>
    <translation>适应度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
+   <source>Error alone</source>
+   <translation>仅误差</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
+   <source>Error and correlation</source>
+   <translation>误差和相关性</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -2461,16 +3196,6 @@ The scores set the network beside linear regression, inverse distance and krigin
    <translation>最大权重</translation>
   </message>
   <message>
-   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>KNOWN_POINTS needs their series as KNOWN_SERIES.</source>
-   <translation>KNOWN_POINTS 需要通过 KNOWN_SERIES 提供其序列。</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>{name} has no coordinates. Set X_FIELD and Y_FIELD.</source>
-   <translation>{name} 没有坐标。请设置 X_FIELD 和 Y_FIELD。</translation>
-  </message>
-  <message>
    <location filename="../algorithms/stations/interpolate_stations.py" />
    <source>Interpolate stations</source>
    <translation>站点插值</translation>
@@ -2484,14 +3209,14 @@ The scores set the network beside linear regression, inverse distance and krigin
    <location filename="../algorithms/stations/interpolate_stations.py" />
    <source>Use this when you have stations, or station series from another tool, and no raster to guide the map.
 
-Each date is kriged with its own change with height, and stations at a similar height count for more. Precipitation is never negative. Stations may come and go, and those just outside the DEM help too.
+Each place's normal is kriged with the terrain, and each date's anomalies with their own change with height. Precipitation is never negative. Stations may come and go, and those just outside the DEM help too.
 
 The scores compare kriging with inverse distance, with each station left out in turn.</source>
-   <translation>适用于只有站点（或其他工具生成的站点序列）而没有辅助栅格的情况。
+   <translation>有站点数据（或其他工具生成的站点序列）而没有栅格作引导时，请使用本工具。
 
-每个日期按各自随高度的变化作克里金插值，高度相近的站点权重更大。降水不会为负。各时期的站点可以不同，紧邻 DEM 范围之外的站点也会被利用。
+各地的常年值结合地形作克里金插值，各日期的距平则结合其自身随高度的变化插值。降水不会为负。各站记录的起止可以不同，紧邻 DEM 之外的站点也有帮助。
 
-评分时依次留出每个站点，比较克里金与反距离加权。</translation>
+评分时逐个留出站点，比较克里金与反距离加权。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_stations.py" />
@@ -2515,8 +3240,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../algorithms/stations/project_stations.py" />
-   <source>&lt;p&gt;Gives daily series at stations under a climate scenario. Make the three tables of predictors with 'Extract predictors'. Their columns match by name, and the model's units may differ from the reanalysis's: its bias is removed month by month, and its change is kept.&lt;/p&gt;&lt;p&gt;The output holds both of the model's runs. Compare the scenario with the historical run, not with the observations.&lt;/p&gt;</source>
-   <translation>&lt;p&gt;给出气候情景下各站的逐日序列。请用“提取预测因子”生成三张预测因子表。各列按名称匹配，模式的单位可与再分析不同：模式偏差逐月去除，其变化则予以保留。&lt;/p&gt;&lt;p&gt;输出包含模式的两个试验。应将情景试验与历史试验比较，而不是与观测比较。&lt;/p&gt;</translation>
+   <source>&lt;p&gt;Gives daily series at stations under a climate scenario. Make the three tables of predictors with 'Extract predictors'. Their columns match by name, and the model's units may differ from the reanalysis's: its bias is removed month by month, and its change is kept.&lt;/p&gt;&lt;p&gt;The output holds both of the model's runs. Compare the scenario with the historical run, not with the observations. With several climate models, the report shows their spread.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;给出气候情景下的站点逐日序列。请用“提取预测因子”生成三个预测因子表。各表的列按名称匹配，模式的单位可与再分析资料不同：模式偏差会逐月去除，其变化则予以保留。&lt;/p&gt;&lt;p&gt;输出包含模式的两个试验。情景试验应与历史试验比较，而不是与观测比较。有多个气候模式时，报告会显示其离散度。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/project_stations.py" />
@@ -2550,8 +3275,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../algorithms/stations/project_stations.py" />
-   <source>A regression varies less than the weather. This adds the model's real errors as noise, which matters for counting hot or cold days. Rain has its full variance anyway.</source>
-   <translation>回归结果的变率小于实际天气。此项将模型的实际误差作为噪声加入，这对统计高温或低温日数很重要。降水本身已具有完整的方差。</translation>
+   <source>A regression varies less than the weather, and persists more. This adds its real errors as noise, so that extremes and wet spells are as observed. Turn it off for the bare regression.</source>
+   <translation>回归结果比实际天气变率小、持续性强。此项将其真实误差作为噪声加入，使极端值和连续雨日与观测相符。关闭则得到纯回归结果。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/project_stations.py" />
@@ -2569,9 +3294,369 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>各模型由再分析资料重现观测的能力。</translation>
   </message>
   <message>
-   <location filename="../core/data/dates.py" />
+   <location filename="../algorithms/topics.py" />
+   <source>climate, weather, rainfall, precipitation, temperature</source>
+   <translation>气候，天气，降雨，雨量，降水，气温，温度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>satellite, reanalysis</source>
+   <translation>卫星，再分析</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>downscaling, resolution, disaggregation, elevation, lapse rate</source>
+   <translation>降尺度，分辨率，空间分解，高程，直减率</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>machine learning, random forest, regression</source>
+   <translation>机器学习，随机森林，回归</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>rain gauges, weather stations, observations</source>
+   <translation>雨量站，气象站，观测</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>bias correction, bias adjustment</source>
+   <translation>偏差校正，偏差订正</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>climate change, scenario, projection, downscaling</source>
+   <translation>气候变化，情景，预估，降尺度</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>quantile mapping</source>
+   <translation>分位数映射</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>validation, verification, accuracy, skill</source>
+   <translation>验证，检验，精度，技巧</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>seasonal forecast, outlook, terciles, drought</source>
+   <translation>季节预测，展望，三分位，干旱</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>extremes, drought, heat waves</source>
+   <translation>极端事件，干旱，热浪</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>evapotranspiration, bioclimatic variables, growing degree days</source>
+   <translation>蒸散，生物气候变量，生长度日，积温</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>upscaling, resampling</source>
+   <translation>升尺度，重采样</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>monthly totals, annual, normals, climatology</source>
+   <translation>月总量，年值，常年值，气候态</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>example, demo, tutorial</source>
+   <translation>示例，演示，教程</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>downscaling, spline, kriging</source>
+   <translation>降尺度，样条，克里金</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>blending, kriging</source>
+   <translation>融合，克里金</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>time series, zonal statistics, basin, catchment</source>
+   <translation>时间序列，分区统计，流域，集水区</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>interpolation, kriging, gridding</source>
+   <translation>插值，克里金，格点化</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>gap filling, missing values, neural network</source>
+   <translation>缺测插补，缺测值，神经网络</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/topics.py" />
+   <source>delta method, change factors, ensemble</source>
+   <translation>Delta 方法，变化因子，集合</translation>
+  </message>
+  <message>
+   <location filename="../core/api/evaluate/compare_methods.py" />
+   <source>Choose at least one of METHODS, and give OBSERVATIONS if you give STATIONS.</source>
+   <translation>请在 METHODS 中至少选择一项；若提供 STATIONS，还须提供 OBSERVATIONS。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/evaluate/compare_methods.py" />
+   <source>{subject}: RMSE {rmse:.4g}</source>
+   <translation>{subject}：RMSE {rmse:.4g}</translation>
+  </message>
+  <message>
+   <location filename="../core/api/evaluate/compare_methods.py" />
+   <source>These methods are left out, because they need scikit-learn: {methods}. {step} Then restart QGIS.</source>
+   <translation>以下方法需要 scikit-learn，已略过：{methods}。{step}然后重启 QGIS。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/evaluate/score_forecast.py" />
+   <source>{name} holds a diagnosis, not a forecast.</source>
+   <translation>{name} 是诊断结果，不是预测。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/evaluate/validate_stations.py" />
+   <source>Give at least one raster.</source>
+   <translation>请至少提供一个栅格。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/future/adjust_grid.py" />
+   <source>{name} is needed.</source>
+   <translation>必须提供 {name}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/future/project_raster.py" />
+   <source>Give the years of the future period as START and END, such as 2071 and 2100.</source>
+   <translation>请用 START 和 END 指定未来时段的年份，如 2071 和 2100。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/aggregate.py" />
+   <source>Give either COARSE or FACTOR.</source>
+   <translation>请提供 COARSE 或 FACTOR，二者选一。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/import_grid.py" />
+   <source>{name}: {width} × {height} cells, {count} bands, {span}, in {unit}.</source>
+   <translation>{name}：{width} × {height} 个网格，{count} 个波段，{span}，单位：{unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/import_grid.py" />
    <source>no dates</source>
    <translation>无日期</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/import_grid.py" />
+   <source>an unknown unit (UNIT sets it)</source>
+   <translation>未知（可用 UNIT 设置）</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/import_grid.py" />
+   <source>{name} has a gap in time after {dates}.</source>
+   <translation>{name} 在 {dates} 之后有时间间断。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/prepare/load_sample_data.py" />
+   <source>{path} is there already and differs from the sample. It is kept.</source>
+   <translation>{path} 已存在且与示例不同，已保留原文件。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/raster/downscale_raster.py" />
+   <source>STATIONS and MERGE need OBSERVATIONS: the gauges' values.</source>
+   <translation>STATIONS 和 MERGE 需要 OBSERVATIONS，即站点观测值。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/raster/downscale_raster.py" />
+   <source>SCORES is not written, because there are no gauges to score against.</source>
+   <translation>没有可供评分的站点观测，因此未写出 SCORES。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/raster/extract_series.py" />
+   <source>The values are in {unit}.</source>
+   <translation>数值的单位为 {unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/raster/extract_series.py" />
+   <source>{name} holds neither polygons nor points.</source>
+   <translation>{name} 既不含多边形也不含点。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/seasonal/seasonal_map.py" />
+   <source>The map is for the season of {year}.</source>
+   <translation>本图为 {year} 年该季的展望。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/arguments.py" />
+   <source>{name} must be a whole number, not {given}.</source>
+   <translation>{name} 必须是整数，不能是 {given}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/arguments.py" />
+   <source>{name} must be a number, not {given}.</source>
+   <translation>{name} 必须是数字，不能是 {given}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/arguments.py" />
+   <source>{name} cannot be {given}. It may be from {least:g} to {most:g}.</source>
+   <translation>{name} 不能为 {given}。取值范围为 {least:g} 至 {most:g}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/arguments.py" />
+   <source>{name} cannot be {given}. Choose from {options}.</source>
+   <translation>{name} 不能为 {given}。请从 {options} 中选择。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/downscaling.py" />
+   <source>'local' has no settings to tune.</source>
+   <translation>'local' 没有可调优的参数。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/downscaling.py" />
+   <source>FIX_LAPSE_RATE needs the method 'local', not '{method}'.</source>
+   <translation>FIX_LAPSE_RATE 要求方法为 'local'，而不是 '{method}'。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/downscaling.py" />
+   <source>{date}: {settings}. Training RMSE {training:.4g}, cross-validated RMSE {validated:.4g}.</source>
+   <translation>{date}：{settings}。训练 RMSE {training:.4g}，交叉验证 RMSE {validated:.4g}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/downscaling.py" />
+   <source>IMPORTANCE is empty: there are too few coarse cells to measure it.</source>
+   <translation>IMPORTANCE 为空：粗网格太少，无法计算。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/gauge_maps.py" />
+   <source>{subject}: n = {n}, RMSE {rmse:.4g}, bias {bias:.3g}, r {r:.3f}.</source>
+   <translation>{subject}：n = {n}，RMSE {rmse:.4g}，偏差 {bias:.3g}，r {r:.3f}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/outputs.py" />
+   <source>{path} must end in .tif for GeoTIFF, or in .nc for NetCDF.</source>
+   <translation>{path} 必须以 .tif（GeoTIFF）或 .nc（NetCDF）结尾。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/rasters.py" />
+   <source>Give either a file as INPUT or a folder as FOLDER.</source>
+   <translation>请用 INPUT 指定文件，或用 FOLDER 指定文件夹，二者选一。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/rasters.py" />
+   <source>{name} must be a path or an xarray object, not {kind}.</source>
+   <translation>{name} 必须是路径或 xarray 对象，不能是 {kind}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/seasons.py" />
+   <source>Give INDICES or PREDICTOR_GRID, or both.</source>
+   <translation>请提供 INDICES 或 PREDICTOR_GRID，也可同时提供。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/station_models.py" />
+   <source>These stations have no position, and so no point: {ids}.</source>
+   <translation>以下站点没有位置，因此不生成点：{ids}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/station_models.py" />
+   <source>No clear change</source>
+   <translation>无明显变化</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>{name} must be a path or a pandas table, not {kind}.</source>
+   <translation>{name} 必须是路径或 pandas 表，不能是 {kind}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>STATIONS_CRS is not a known CRS. Write it as EPSG:32633, for example.</source>
+   <translation>STATIONS_CRS 不是已知的 CRS。请写成 EPSG:32633 这样的形式。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>{name} has several sheets: {sheets}. Add one to the project, or name it as book.xlsx|layername=Rain</source>
+   <translation>{name} 有多个工作表：{sheets}。请将其中一个添加到工程，或按此形式指定：book.xlsx|layername=Rain</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>{name} has no coordinates among {columns}. Set X_FIELD and Y_FIELD.</source>
+   <translation>{name} 的列 {columns} 中没有坐标。请设置 X_FIELD 和 Y_FIELD。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>The results have no positions. {cause}</source>
+   <translation>结果没有位置信息。{cause}</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>{name} has no coordinates. Give them as STATIONS.</source>
+   <translation>{name} 没有坐标。请通过 STATIONS 提供。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/shared/tables.py" />
+   <source>{name}: columns: {columns}; dates: {dates}.</source>
+   <translation>{name}：列：{columns}；日期：{dates}。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/stations/adjust_bias.py" />
+   <source>The model's minimum temperature is needed. Give HISTORICAL_MIN and SCENARIO_MIN, or name its column in HISTORICAL_MIN_FIELD and SCENARIO_MIN_FIELD.</source>
+   <translation>需要模式的最低气温。请提供 HISTORICAL_MIN 和 SCENARIO_MIN，或在 HISTORICAL_MIN_FIELD 和 SCENARIO_MIN_FIELD 中指定其列名。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/stations/extract_predictors.py" />
+   <source>Give the stations' positions as STATIONS.</source>
+   <translation>请通过 STATIONS 提供站点位置。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/stations/interpolate_neuroevolution.py" />
+   <source>A surface needs elevations. Give a DEM, or skip SURFACE.</source>
+   <translation>插值表面需要高程。请提供 DEM，或跳过 SURFACE。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/stations/interpolate_neuroevolution.py" />
+   <source>START and END choose the dates of SURFACE, which was not asked for.</source>
+   <translation>START 和 END 用于选择 SURFACE 的日期，但并未要求该输出。</translation>
+  </message>
+  <message>
+   <location filename="../core/api/stations/interpolate_neuroevolution.py" />
+   <source>KNOWN_POINTS needs their series as KNOWN_SERIES.</source>
+   <translation>KNOWN_POINTS 需要通过 KNOWN_SERIES 提供其序列。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/align.py" />
+   <source>{name} has no dates with years. Give a series, or set DATE_FIELD.</source>
+   <translation>{name} 没有带年份的日期。请提供时间序列，或设置 DATE_FIELD。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/align.py" />
+   <source>{name} covers {span} and {other} covers {other_span}, so they have no dates in common with values for a complete period. Supply both for the same dates.</source>
+   <translation>{name} 覆盖 {span}，{other} 覆盖 {other_span}，二者没有时段完整且有值的共同日期。请提供日期相同的数据。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/align.py" />
+   <source>{name} is averaged by calendar month, to match a climatology.</source>
+   <translation>{name} 已按月份求多年平均，以匹配气候态数据。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/align.py" />
+   <source>{name} is brought to a longer time step. Complete station-periods: {kept}; dropped for gaps: {dropped}.</source>
+   <translation>{name} 已转换到更长的时间步长。完整的站点时段：{kept} 个；因缺测剔除：{dropped} 个。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/align.py" />
+   <source>{name} is brought to the other input's time step, by the {how}.</source>
+   <translation>{name} 已按 {how} 转换到另一输入的时间步长。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/dates.py" />
+   <source>{name} has no dates, so START and END cannot apply. Clear them.</source>
+   <translation>{name} 没有日期，无法应用 START 和 END。请将其清空。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/dates.py" />
+   <source>{name} covers {span}, which has no date between START and END.</source>
+   <translation>{name} 覆盖 {span}，其中没有介于 START 和 END 之间的日期。</translation>
   </message>
   <message>
    <location filename="../core/data/dates.py" />
@@ -2620,6 +3705,16 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/data/over_time.py" />
+   <source>{name}: the normals are the means of {span}.</source>
+   <translation>{name}：常年值为 {span} 的平均值。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/over_time.py" />
+   <source>{name} does not reach from START to END, so the normals stand for {span} only.</source>
+   <translation>{name} 未完整覆盖 START 至 END，因此常年值仅代表 {span}。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/over_time.py" />
    <source>{name} is a climatology, whose months belong to no year.</source>
    <translation>{name} 是气候态数据，其月份不属于任何年份。</translation>
   </message>
@@ -2639,19 +3734,44 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>因缺测时次过多而剔除：{dates}。</translation>
   </message>
   <message>
+   <location filename="../core/data/possible.py" />
+   <source>{name} holds many values from {low:g} to {high:g}, which {variable} cannot be. Check its unit. If it holds anomalies, set VARIABLE to other.</source>
+   <translation>{name} 含有大量介于 {low:g} 至 {high:g} 的值，{variable} 不可能取这些值。请检查其单位。若为距平，请将 VARIABLE 设为 other。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>{name} has {count} negative or extreme values that {variable} cannot have ({values}), which are left out. They are at {places}.</source>
+   <translation>{name} 有 {count} 个 {variable} 不可能出现的负值或极端值（{values}），已剔除。位于 {places}。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>band {number}</source>
+   <translation>波段 {number}</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>over {count}</source>
+   <translation>超过 {count}</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>{name}: rain that is a trace below zero is set to zero.</source>
+   <translation>{name}：略小于零的降水已设为零。</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>a measurement</source>
+   <translation>观测量</translation>
+  </message>
+  <message>
+   <location filename="../core/data/possible.py" />
+   <source>{name} has {count} values of {values}, at {places}. They are possible, so they are kept. If they mark missing data, set them as the layer's nodata, or as NODATA in Import grid.</source>
+   <translation>{name} 有 {count} 个值为 {values}，位于 {places}。这些值可能是真实的，因此予以保留。若它们表示缺测，请将其设为图层的无数据值，或在“导入格点数据”中设为 NODATA。</translation>
+  </message>
+  <message>
    <location filename="../core/data/scratch.py" />
    <source>Working data could not be written in {folder}: {cause}. Make room on that disk.</source>
    <translation>无法在 {folder} 中写入临时数据：{cause}。请清理该磁盘的空间。</translation>
-  </message>
-  <message>
-   <location filename="../core/data/stack.py" />
-   <source>{name} has no dates, so START and END cannot apply. Clear them.</source>
-   <translation>{name} 没有日期，无法应用 START 和 END。请将其清空。</translation>
-  </message>
-  <message>
-   <location filename="../core/data/stack.py" />
-   <source>{name} covers {span}, which has no date between START and END.</source>
-   <translation>{name} 覆盖 {span}，其中没有介于 START 和 END 之间的日期。</translation>
   </message>
   <message>
    <location filename="../core/data/variables.py" />
@@ -2664,19 +3784,629 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>从 {names} 的名称和单位都无法判断是哪种变量。请将 VARIABLE 设为 precipitation、temperature 或 other。</translation>
   </message>
   <message>
-   <location filename="../core/io/geotiff.py" />
-   <source>A GeoTIFF holds at most {limit} bands, and the result has {count}. Split the run with START and END.</source>
-   <translation>GeoTIFF 最多容纳 {limit} 个波段，而结果有 {count} 个。请用 START 和 END 分次运行。</translation>
+   <location filename="../core/future/baseline.py" />
+   <source>{name}: its twelve bands are taken as January to December.</source>
+   <translation>{name}：其 12 个波段视为 1 月至 12 月。</translation>
   </message>
   <message>
-   <location filename="../core/io/grids/array_times.py" />
-   <source>The time axis of {name} cannot be understood: {cause}.</source>
-   <translation>无法解析 {name} 的时间轴：{cause}。</translation>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} is neither monthly normals nor a daily or monthly series. As BASELINE, give twelve bands, twelve files or their folder, or a dated raster.</source>
+   <translation>{name} 既不是逐月常年值，也不是逐日或逐月序列。BASELINE 应为 12 个波段、12 个文件或其所在文件夹，或带日期的栅格。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} does not say its years, so give both REFERENCE_START and REFERENCE_END.</source>
+   <translation>{name} 未注明年份，请同时提供 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} stands for {own}, but the models have only {shared}. Add their other years for the whole change.</source>
+   <translation>{name} 代表 {own}，但模式只有 {shared}。请补充模式的其余年份，以得到完整的变化。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} has {covered}, with too few years of the reference period, {period}. Change or clear REFERENCE_START and REFERENCE_END.</source>
+   <translation>{name} 覆盖 {covered}，落在基准期 {period} 内的年份太少。请修改或清空 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} stands for {own}, which is not the reference period.</source>
+   <translation>{name} 代表 {own}，与基准期不同。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} has only {own}, so its weather stays in the maps. The models' change is taken from {period}.</source>
+   <translation>{name} 只有 {own}，因此图中仍带有这段时间的天气波动。模式的变化以 {period} 为基准。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} does not say its years, and no historical run suggests them. Check HISTORICAL, and set REFERENCE_START and REFERENCE_END.</source>
+   <translation>{name} 未注明年份，也无法由历史试验推断。请检查 HISTORICAL，并设置 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/baseline.py" />
+   <source>{name} does not say its years, so it is taken to stand for {period}, the end of the historical runs. If it does not, set REFERENCE_START and REFERENCE_END.</source>
+   <translation>{name} 未注明年份，因此视为代表历史试验末期的 {period}。若非如此，请设置 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>{name} is not {variable}. Give a baseline and models of the same variable, and check VARIABLE.</source>
+   <translation>{name} 不是 {variable}。请提供同一变量的基准气候和模式数据，并检查 VARIABLE。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>The files of {name} are on different grids, whose terrain may pass for change. Download them on one.</source>
+   <translation>{name} 的文件位于不同网格上，地形差异可能被误当作气候变化。请下载同一网格的数据。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>{names}: no rain in any month, if the values are millimetres. Give their UNIT in Import grid.</source>
+   <translation>{names}：若数值单位为毫米，则各月均无降水。请在“导入格点数据”中指定其 UNIT。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>Where a model has under {dry} mm a day its change is damped, and none exceeds +{most:g} %. The share of months and places that this concerns: {names}.</source>
+   <translation>模式日降水量不足 {dry} mm 之处，其变化会被削弱，且所有变化均不超过 +{most:g}%。涉及的月份和地点所占比例：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>{name} runs from {low:g} to {high:g}, which is neither °C nor kelvin. Give its UNIT in Import grid, such as 0.1 degC.</source>
+   <translation>{name} 的取值为 {low:g} 至 {high:g}，既不是 °C 也不是开尔文。请在“导入格点数据”中指定其 UNIT，如 0.1 degC。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>{first} is in {first_unit} and {second} in {second_unit}. Bring them to one unit with Import grid.</source>
+   <translation>{first} 的单位是 {first_unit}，而 {second} 是 {second_unit}。请用“导入格点数据”统一单位。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/checks.py" />
+   <source>no stated unit</source>
+   <translation>未注明的单位</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{names}: no whole month of dated values. Give the models' daily or monthly files.</source>
+   <translation>{names}：没有带日期的整月数据。请提供模式的逐日或逐月文件。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>Left out, for want of daily or monthly values: {names}.</source>
+   <translation>因缺少逐日或逐月数据而剔除：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>No model can be used. {reasons}</source>
+   <translation>没有可用的模式。{reasons}</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>A model is left out. {reason}</source>
+   <translation>已剔除一个模式。{reason}</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name} has no scenario run. Add it to SCENARIO.</source>
+   <translation>{name} 没有情景试验。请将其添加到 SCENARIO。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name} and BASELINE have no calendar month in common.</source>
+   <translation>{name} 与 BASELINE 没有共同的月份。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>The scenario of {name} has {covered}, which does not cover {period}. Add its files, or change START and END.</source>
+   <translation>{name} 的情景试验为 {covered}，未覆盖 {period}。请补充其文件，或修改 START 和 END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name} has no historical run. Add it to HISTORICAL.</source>
+   <translation>{name} 没有历史试验。请将其添加到 HISTORICAL。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name} has {covered}, which does not cover the reference period, {period}. Add its files, or change REFERENCE_START and REFERENCE_END.</source>
+   <translation>{name} 的数据为 {covered}，未覆盖基准期 {period}。请补充其文件，或修改 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name} lacks {count} of the years from {period}.</source>
+   <translation>{name} 在 {period} 中缺少 {count} 年。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name}: its runs share no member, so the reference is {first}.</source>
+   <translation>{name}：各试验没有共同的成员，因此以 {first} 为基准。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/ensemble.py" />
+   <source>{name}: left out for lack of one period: {members}.</source>
+   <translation>{name}：因缺少一个时段而剔除：{members}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_adjustment.py" />
+   <source>Pixels adjusted: {count}. Dates: {span}.</source>
+   <translation>已订正的像元：{count} 个。日期：{span}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_adjustment.py" />
+   <source>{count} pixels of {name} get no value: they lie outside the model, or have too few observations.</source>
+   <translation>{name} 有 {count} 个像元没有结果：它们位于模式范围之外，或观测太少。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} and {other} lie on different grids. Supply the observed minimum and maximum on one.</source>
+   <translation>{name} 与 {other} 位于不同的网格上。请提供同一网格上的最低和最高气温观测。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} is in {unit}, but the other inputs are {variable}. Supply all three for the same variable or, if they are, set VARIABLE.</source>
+   <translation>{name} 的单位是 {unit}，而其他输入是 {variable}。三个输入须为同一变量；若确为同一变量，请设置 VARIABLE。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} has no dates with years, so it has no distribution. Supply a series of days or months. To change normals by a climate model, use projectraster.</source>
+   <translation>{name} 没有带年份的日期，无法得到概率分布。请提供逐日或逐月序列。要将气候模式的变化叠加到常年值上，请使用 projectraster。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} holds {kind} and {other} holds {other_kind}. Supply all three for the same variable.</source>
+   <translation>{name} 是 {kind}，而 {other} 是 {other_kind}。三个输入须为同一变量。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} comes from {model} and {other} from {other_model}, so their difference is no change of climate. Supply both runs of one model.</source>
+   <translation>{name} 来自 {model}，而 {other} 来自 {other_model}，二者之差并非气候变化。请提供同一模式的两个试验。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>{name} is brought to the longer time step of {other}.</source>
+   <translation>{name} 已转为 {other} 较长的时间步长。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>No date of {name} can be projected: the observations or the historical run lack its months.</source>
+   <translation>{name} 的所有日期均无法预估：观测或历史试验缺少相应月份。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/grid_inputs.py" />
+   <source>These months of {name} get no value, as the observations or the historical run lack them: {months}.</source>
+   <translation>{name} 的以下月份没有结果，因为观测或历史试验缺少这些月份：{months}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/left_out_years.py" />
+   <source>Days with 1 mm or more (%)</source>
+   <translation>降水量 ≥ 1 mm 的日数（%）</translation>
+  </message>
+  <message>
+   <location filename="../core/future/left_out_years.py" />
+   <source>Percentile {level}</source>
+   <translation>第 {level} 百分位数</translation>
+  </message>
+  <message>
+   <location filename="../core/future/model_cells.py" />
+   <source>{name} and {other} do not overlap: no pixel has values in both. Check their extents and their CRS.</source>
+   <translation>{name} 与 {other} 不重叠：没有二者同时有值的像元。请检查其范围和 CRS。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>{future} does not end after the reference period, {reference}. Change START and END, or REFERENCE_START and REFERENCE_END.</source>
+   <translation>{future} 的结束时间不晚于基准期 {reference}。请修改 START 和 END，或 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>The change is from {reference} until {future}.</source>
+   <translation>变化为 {future} 相对于 {reference} 的变化。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>{period} is so short that its means are much weather. Take 20 or 30 years.</source>
+   <translation>{period} 太短，其平均值受天气波动影响很大。宜取 20 或 30 年。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>{name} has no values in its first month. Check BASELINE.</source>
+   <translation>{name} 的第一个月没有数值。请检查 BASELINE。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>{names} and {baseline} do not overlap. Download the models for its area, and check its CRS.</source>
+   <translation>{names} 与 {baseline} 不重叠。请下载覆盖该区域的模式数据，并检查其 CRS。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>Left out, for want of values over {baseline}: {names}.</source>
+   <translation>因在 {baseline} 范围内没有数值而剔除：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>Some models cover only a part of {baseline}, and have no vote in the rest: {names}. The maps may show where they end.</source>
+   <translation>部分模式只覆盖 {baseline} 的一部分，在其余区域不参与集合：{names}。图中可能显出其边界。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>The models, with their number of members: {names}.</source>
+   <translation>各模式及其成员数：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>No model has the months {months}, so they get no band.</source>
+   <translation>所有模式都缺少月份 {months}，因此没有这些月份的波段。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/projected_maps.py" />
+   <source>Some models have no vote in the months that they lack: {names}.</source>
+   <translation>部分模式在其缺少的月份不参与集合：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/run_mapping.py" />
+   <source>The minimum came out above the maximum in {share:.2g} % of the values. There the two changed places.</source>
+   <translation>有 {share:.2g}% 的结果最低气温高于最高气温，已将二者互换。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/run_mapping.py" />
+   <source>The parameters that end in _MIN are for the minimum temperature, but the main input is no temperature. Leave them empty, or set VARIABLE.</source>
+   <translation>以 _MIN 结尾的参数用于最低气温，但主输入不是气温。请将其留空，或设置 VARIABLE。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/run_mapping.py" />
+   <source>{other}, given as the minimum temperature, is no colder than {name}, given as the maximum. Give the maximum as the main input, and the minimum in the parameters that end in _MIN.</source>
+   <translation>作为最低气温的 {other} 并不低于作为最高气温的 {name}。请以最高气温为主输入，最低气温填入以 _MIN 结尾的参数。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/run_mapping.py" />
+   <source>{name} ({span}) and {other} ({other_span}) do not have the same dates. Supply the minimum and the maximum of one run, for the same dates.</source>
+   <translation>{name}（{span}）与 {other}（{other_span}）的日期不同。请提供同一试验、相同日期的最低和最高气温。</translation>
+  </message>
+  <message>
+   <location filename="../core/future/spans.py" />
+   <source>The period from {start} to {end} ends before it starts.</source>
+   <translation>时段 {start} 至 {end} 的结束早于开始。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>'{index}' has no threshold. Clear THRESHOLD.</source>
+   <translation>'{index}' 没有阈值。请清空 THRESHOLD。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>'{index}' needs THRESHOLD, in mm or °C.</source>
+   <translation>'{index}' 需要 THRESHOLD，单位为 mm 或 °C。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>'{index}' cannot be given for a {period}. Set PERIOD to year.</source>
+   <translation>'{index}' 不能按 {period} 计算。请将 PERIOD 设为 year。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>South of the equator, the year of a growing season begins in July.</source>
+   <translation>赤道以南，生长季的年度从 7 月开始。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>'{index}' needs at least {fewest} reference years, and the data of {span} have {count} of them. Supply more years, or check REFERENCE_START and REFERENCE_END.</source>
+   <translation>'{index}' 至少需要 {fewest} 个基准年，而 {span} 的数据中只有 {count} 个。请提供更多年份，或检查 REFERENCE_START 和 REFERENCE_END。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>The reference period is {span}.</source>
+   <translation>基准期为 {span}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>SPI has a value for each month. Clear PERIOD, and set MONTHS to the span that it sums.</source>
+   <translation>SPI 每月有一个值。请清空 PERIOD，并将 MONTHS 设为累计的月数。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>No period of {name} is complete enough for '{index}'. For a record of some months only, set PERIOD to season or month. If the inputs are several, check that they overlap.</source>
+   <translation>{name} 没有足够完整、可计算 '{index}' 的时段。若记录只含部分月份，请将 PERIOD 设为 season 或 month。若有多个输入，请检查它们是否重叠。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>These months have no value where a total has gaps, or where the reference years have too few totals with rain. In brackets is the share of places: {periods}.</source>
+   <translation>以下月份在累计量有缺测或基准年中有降水的累计量太少之处没有数值。括号内为地点所占比例：{periods}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>Some places have no value for some of the variables: {variables}.</source>
+   <translation>部分地点的某些变量没有数值：{variables}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>A place also has no value where it has too few wet days, or too few reference years.</source>
+   <translation>雨日太少或基准年太少的地点也没有数值。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/calculation.py" />
+   <source>These periods have no value where over {month} days of a month, or {whole} in all, are missing. In brackets is the share of places: {periods}.</source>
+   <translation>以下时段在某月缺测超过 {month} 天或总计超过 {whole} 天之处没有数值。括号内为地点所占比例：{periods}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>'{index}' needs just one of RAIN, TMAX, TMIN and TMEAN.</source>
+   <translation>'{index}' 需要 RAIN、TMAX、TMIN 和 TMEAN 中的一个，且只能有一个。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>'{index}' needs {names}.</source>
+   <translation>'{index}' 需要 {names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>'{index}' does not use {names}.</source>
+   <translation>'{index}' 不使用 {names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>{name} states no unit, and its values can only be kelvin. Import it with UNIT=K first.</source>
+   <translation>{name} 未注明单位，而其数值只可能是开尔文。请先用 UNIT=K 导入。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>{name} is mostly below {other}. Check that TMAX and TMIN are not swapped.</source>
+   <translation>{name} 大多低于 {other}。请检查 TMAX 和 TMIN 是否颠倒。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>'{index}' needs daily values, and the steps of {name} are longer. Supply daily data.</source>
+   <translation>'{index}' 需要逐日值，而 {name} 的步长更长。请提供逐日数据。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>'{index}' needs daily or monthly values, and the steps of {name} are longer.</source>
+   <translation>'{index}' 需要逐日或逐月值，而 {name} 的步长更长。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>The 12 bands of {name} are taken as January to December.</source>
+   <translation>{name} 的 12 个波段视为 1 月至 12 月。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>The normals of {name} are the means of {span}.</source>
+   <translation>{name} 的常年值为 {span} 的平均值。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>{name} lacks the months {months}. Supply all twelve.</source>
+   <translation>{name} 缺少月份 {months}。请提供全部 12 个月。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/inputs.py" />
+   <source>{name} is given as {role}, but holds another variable ({quantity}). Check the inputs.</source>
+   <translation>{name} 被用作 {role}，但其中是另一个变量（{quantity}）。请检查输入。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Total rain of wet days</source>
+   <translation>雨日总降水量</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Wettest day</source>
+   <translation>最大 1 日降水量</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Wettest five days</source>
+   <translation>最大连续 5 日降水量</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Mean rain of a wet day</source>
+   <translation>雨日平均降水强度</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days with at least 10 mm</source>
+   <translation>降水量 ≥ 10 mm 的日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days with at least 20 mm</source>
+   <translation>降水量 ≥ 20 mm 的日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days with at least the threshold of rain</source>
+   <translation>降水量 ≥ 阈值的日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Longest dry spell</source>
+   <translation>最长连续干日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Longest wet spell</source>
+   <translation>最长连续湿日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Rain of very wet days, above the 95th percentile</source>
+   <translation>强降水量（高于第 95 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Rain of extremely wet days, above the 99th percentile</source>
+   <translation>极强降水量（高于第 99 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Highest maximum temperature</source>
+   <translation>日最高气温的极大值</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Lowest maximum temperature</source>
+   <translation>日最高气温的极小值</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Highest minimum temperature</source>
+   <translation>日最低气温的极大值</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Lowest minimum temperature</source>
+   <translation>日最低气温的极小值</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Summer days</source>
+   <translation>夏季日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Icing days</source>
+   <translation>冰冻日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Tropical nights</source>
+   <translation>热夜日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Frost days</source>
+   <translation>霜冻日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Warm days, above the 90th percentile</source>
+   <translation>暖昼（高于第 90 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Cool days, below the 10th percentile</source>
+   <translation>冷昼（低于第 10 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Warm nights, above the 90th percentile</source>
+   <translation>暖夜（高于第 90 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Cool nights, below the 10th percentile</source>
+   <translation>冷夜（低于第 10 百分位数）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days in warm spells</source>
+   <translation>暖持续日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days in cold spells</source>
+   <translation>冷持续日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Mean daily range of temperature</source>
+   <translation>平均气温日较差</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Length of the growing season</source>
+   <translation>生长季长度</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Growing degree days</source>
+   <translation>生长度日</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days above the threshold</source>
+   <translation>高于阈值的日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Days below the threshold</source>
+   <translation>低于阈值的日数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Reference evapotranspiration (Hargreaves)</source>
+   <translation>参考作物蒸散量（Hargreaves）</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>Standardized Precipitation Index</source>
+   <translation>标准化降水指数</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/names.py" />
+   <source>The 19 bioclimatic variables</source>
+   <translation>19 个生物气候变量</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/places.py" />
+   <source>Give the records that '{index}' needs as RAIN, TMAX, TMIN or TMEAN.</source>
+   <translation>请通过 RAIN、TMAX、TMIN 或 TMEAN 提供 '{index}' 所需的记录。</translation>
+  </message>
+  <message>
+   <location filename="../core/indices/places.py" />
+   <source>'hargreaves' needs each station's latitude, and these have none: {ids}. Give them in STATIONS.</source>
+   <translation>'hargreaves' 需要各站的纬度，以下站点没有纬度：{ids}。请在 STATIONS 中提供。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/date_text.py" />
+   <source>{name} mixes dates with the day first ({one}) and with the month first ({other}). Write them one way.</source>
+   <translation>{name} 混用了日在前（{one}）和月在前（{other}）的日期。请统一写法。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/destinations.py" />
+   <source>{path} is one of the inputs, or shares a file with {name}. Choose another name for the output.</source>
+   <translation>{path} 是输入之一，或与 {name} 共用文件。请为输出另取名称。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/destinations.py" />
+   <source>{path} is a folder. Name a file for the output.</source>
+   <translation>{path} 是文件夹。请为输出指定文件名。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/destinations.py" />
+   <source>With {name}, the results would take {size:,.1f} GB before compression. Its disk has {free:,.1f} GB free. Check RESOLUTION, choose a smaller area or fewer dates, or write to another disk.</source>
+   <translation>连同 {name}，结果压缩前将占用 {size:,.1f} GB，而所在磁盘仅剩 {free:,.1f} GB。请检查 RESOLUTION、缩小区域、减少日期，或写入其他磁盘。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/destinations.py" />
+   <source>Two outputs are both named {path}. Give each its own file.</source>
+   <translation>有两个输出都名为 {path}。请分别指定文件。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/destinations.py" />
+   <source>{path} could not be written: {cause}. Check that the disk has room, that the folder is writable and that no other program has the file open.</source>
+   <translation>无法写入 {path}：{cause}。请确认磁盘空间充足、文件夹可写，且文件未被其他程序打开。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/features.py" />
+   <source>{name} has no layer '{layer}'.</source>
+   <translation>{name} 没有图层“{layer}”。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/features.py" />
+   <source>{name} cannot be read: {cause}</source>
+   <translation>无法读取 {name}：{cause}</translation>
+  </message>
+  <message>
+   <location filename="../core/io/geotiff.py" />
+   <source>A GeoTIFF holds at most {limit} bands, and the result has {count}. End its name in .nc, or split the run with START and END.</source>
+   <translation>GeoTIFF 最多容纳 {limit} 个波段，而结果有 {count} 个。请将文件名改为以 .nc 结尾，或用 START 和 END 分段运行。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/arrays.py" />
    <source>it ends too early</source>
    <translation>文件提前结束</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/arrays.py" />
+   <source>The time axis of {name} cannot be understood: {cause}.</source>
+   <translation>无法解析 {name} 的时间轴：{cause}。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/choice.py" />
@@ -2710,13 +4440,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>{name}: {values} marks missing data, though the file does not say so.</source>
-   <translation>{name}：{values} 表示缺测，尽管文件并未注明。</translation>
+   <source>{name} is named like {quantity}, but has other values, so they are not checked. If they are packed, set SCALE in Import grid.</source>
+   <translation>{name} 从名称看像是 {quantity}，但数值不符，因此未作检查。若为打包存储的数值，请在“导入格点数据”中设置 SCALE。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>{name}: the stored values are multiplied by {scale}.</source>
-   <translation>{name}：存储值已乘以 {scale}。</translation>
+   <source>{name} is a mean over several years, but maybe not of all their months. Give one such month, season or year as START and END in Import grid.</source>
+   <translation>{name} 是多年平均，但可能未包含全部月份。请在“导入格点数据”中用 START 和 END 指定一个相应的月、季或年。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/cleaning.py" />
+   <source>{name} is a mean over several years, so it gives the total of one year.</source>
+   <translation>{name} 是多年平均，因此给出的是一年的总量。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
@@ -2725,28 +4460,58 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>'{unit}' is no known unit of rain or temperature, so the values are unchanged.</source>
-   <translation>“{unit}”不是已知的降水或温度单位，因此数值保持不变。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/cleaning.py" />
    <source>{name}: converted from {source} to {target}.</source>
    <translation>{name}：已从 {source} 换算为 {target}。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>{first} is in {first_unit} and {second} in {second_unit}. Import them separately.</source>
-   <translation>{first} 的单位是 {first_unit}，而 {second} 是 {second_unit}。请分别导入。</translation>
+   <source>{name} holds zeros among temperatures up to {high:g}. Set its nodata to 0.</source>
+   <translation>{name} 的气温最高达 {high:g}，其中却夹有零值。请将其无数据值设为 0。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>{name} is labelled {unit}, but its values are kelvin.</source>
-   <translation>{name} 标注的单位是 {unit}，但其数值是开尔文温度。</translation>
+   <source>{name} holds values from {low:g} to {high:g}, which do not suit {unit}. Set UNIT or SCALE in Import grid. Or set VARIABLE: other keeps anomalies and changes, and the variable itself drops a few strays.</source>
+   <translation>{name} 的取值为 {low:g} 至 {high:g}，与 {unit} 不符。请在“导入格点数据”中设置 UNIT 或 SCALE。也可设置 VARIABLE：设为 other 可保留距平和变化量，设为该变量本身则剔除少数异常值。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/cleaning.py" />
-   <source>{name} is labelled {unit}, but its values are totals.</source>
-   <translation>{name} 标注的单位是 {unit}，但其数值是总量。</translation>
+   <source>{name} is labelled {unit}, which would be {total:.0f} mm a month on average. If its values are the totals of their periods, set UNIT in Import grid to mm. If they are rates, set it to {unit}.</source>
+   <translation>{name} 标注的单位为 {unit}，照此平均每月将有 {total:.0f} mm。若数值是各时段的总量，请在“导入格点数据”中将 UNIT 设为 mm。若是降水率，请设为 {unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/cpt.py" />
+   <source>{name} is a CPT table of stations or indices, not a grid.</source>
+   <translation>{name} 是站点或指数的 CPT 表，不是格点数据。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>HISTORICAL and SCENARIO hold only normals. Give the models' daily or monthly series.</source>
+   <translation>HISTORICAL 和 SCENARIO 中只有常年值。请提供模式的逐日或逐月序列。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>{first} and {second} are taken for two runs of one model.</source>
+   <translation>{first} 和 {second} 被视为同一模式的两个试验。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>SCENARIO holds no scenario run of this variable. Give the files of one, such as ssp245, and the historical runs as HISTORICAL.</source>
+   <translation>SCENARIO 中没有该变量的情景试验。请提供某个情景（如 ssp245）的文件，并通过 HISTORICAL 提供历史试验。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>SCENARIO holds several scenarios: {names}. Choose one as EXPERIMENT, and run again for each other.</source>
+   <translation>SCENARIO 含有多个情景：{names}。请用 EXPERIMENT 选择一个，其余情景另行运行。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>SCENARIO holds {names}, but not {wanted}. Correct or clear EXPERIMENT.</source>
+   <translation>SCENARIO 含有 {names}，但没有 {wanted}。请更正或清空 EXPERIMENT。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/ensembles.py" />
+   <source>Left out, as they could be any of the scenarios: {names}. Put the scenario in their names.</source>
+   <translation>因无法判断属于哪个情景而剔除：{names}。请在其名称中注明情景。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/files.py" />
@@ -2757,6 +4522,11 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/io/grids/files.py" />
    <source>{path} holds no NetCDF, HDF, GRIB, GeoTIFF, HGT or BIL file.</source>
    <translation>{path} 中没有 NetCDF、HDF、GRIB、GeoTIFF、HGT 或 BIL 文件。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/formats.py" />
+   <source>{name} seems to be a raw binary grid, which does not say its size, place or dates. Convert it with its producer's tool or cdo import_binary, or describe it in a .hdr or .vrt file.</source>
+   <translation>{name} 似乎是无头信息的二进制格点文件，未注明大小、位置和日期。请用数据发布方的工具或 cdo import_binary 转换，或用 .hdr 或 .vrt 文件加以描述。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/handles.py" />
@@ -2779,6 +4549,31 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 有 {size} 个像元，而上限为 {limit}。请在“导入格点数据”中用 EXTENT、START 和 END 截取一部分。</translation>
   </message>
   <message>
+   <location filename="../core/io/grids/model_variables.py" />
+   <source>{baseline} does not say which temperature it is. Choose {names} as MODEL_VARIABLE.</source>
+   <translation>{baseline} 未注明是哪种气温。请用 MODEL_VARIABLE 选择 {names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/model_variables.py" />
+   <source>{baseline} does not say whether it is a mean, a minimum or a maximum. It gets the change of {name}. MODEL_VARIABLE chooses another.</source>
+   <translation>{baseline} 未注明是平均值、最低值还是最高值，现采用 {name} 的变化。可用 MODEL_VARIABLE 另选。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/model_variables.py" />
+   <source>Choose the models' variable as MODEL_VARIABLE: {offered}.</source>
+   <translation>请用 MODEL_VARIABLE 选择模式的变量：{offered}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/model_variables.py" />
+   <source>{baseline} needs the models' {name}, but HISTORICAL and SCENARIO hold {offered}. Give a baseline and models of the same variable, or name the one to use as MODEL_VARIABLE.</source>
+   <translation>{baseline} 需要模式的 {name}，但 HISTORICAL 和 SCENARIO 中是 {offered}。请提供同一变量的基准气候和模式数据，或用 MODEL_VARIABLE 指定要用的变量。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/model_variables.py" />
+   <source>The change is that of the models' {name}.</source>
+   <translation>变化取自模式的 {name}。</translation>
+  </message>
+  <message>
    <location filename="../core/io/grids/names.py" />
    <source>The names {names} do not show whether the day or the month comes first. Write their dates as 2014-04-30.</source>
    <translation>从名称 {names} 无法判断日在前还是月在前。请将日期写成 2014-04-30 的形式。</translation>
@@ -2787,46 +4582,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/io/grids/opening.py" />
    <source>{name} holds no grid with coordinates.</source>
    <translation>{name} 中没有带坐标的格点场。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name}: some dates are in more than one file. The first file by name is used.</source>
-   <translation>{name}：部分日期出现在多个文件中。已使用按名称排序的第一个文件。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name} is rotated or uneven. Its cells are put on a regular grid, by nearest neighbour.</source>
-   <translation>{name} 是旋转或不等距网格。已用最邻近法转到规则网格上。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name}: each total belongs to the time before its stamp.</source>
-   <translation>{name}：每个累积量属于其时间戳之前的时段。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name} has more than one band for {date}. Remove or rename the extra bands.</source>
-   <translation>{name} 在 {date} 有多个波段。请删除或重命名多余的波段。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name} gives no period for its one step, which is read as {date}. START and END in Import grid set it.</source>
-   <translation>{name} 未注明其唯一时次的时段，已按 {date} 读取。可在“导入格点数据”中用 START 和 END 设置。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>END is before START.</source>
-   <translation>END 早于 START。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name} gives no period, so it stands for the time from START through END.</source>
-   <translation>{name} 未注明时段，因此视为从 START 到 END 的时段。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/grids/opening.py" />
-   <source>{name} has no coordinate system. Set one on the layer, or give CRS in Import grid.</source>
-   <translation>{name} 没有坐标系。请为图层设置坐标系，或在“导入格点数据”中提供 CRS。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/placing.py" />
@@ -2839,24 +4594,74 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name}：边缘的零值已按缺测处理。</translation>
   </message>
   <message>
-   <location filename="../core/io/grids/running_totals.py" />
-   <source>{name} holds totals since midnight, which become the amount of each step.</source>
-   <translation>{name} 存储的是自零时起的累积量，已转为各时次的量。</translation>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>{name}: each total belongs to the time before its stamp.</source>
+   <translation>{name}：每个累积量属于其时间戳之前的时段。</translation>
   </message>
   <message>
-   <location filename="../core/io/grids/summary.py" />
-   <source>{name}: {width} × {height} cells, {count} bands, {span}, in {unit}.</source>
-   <translation>{name}：{width} × {height} 个网格，{count} 个波段，{span}，单位：{unit}。</translation>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>{name} holds running totals, which become the amount of each step.</source>
+   <translation>{name} 为逐步累积量，已转换为各步长的量。</translation>
   </message>
   <message>
-   <location filename="../core/io/grids/summary.py" />
-   <source>an unknown unit (UNIT sets it)</source>
-   <translation>未知（可用 UNIT 设置）</translation>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>END is before START.</source>
+   <translation>END 早于 START。</translation>
   </message>
   <message>
-   <location filename="../core/io/grids/summary.py" />
-   <source>{name} has a gap in time after {dates}.</source>
-   <translation>{name} 在 {dates} 之后有时间间断。</translation>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>{name} gives no period, so it stands for the time from START through END.</source>
+   <translation>{name} 未注明时段，因此视为从 START 到 END 的时段。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>{name} gives no period for its one step, which is read as {date}. START and END in Import grid set it.</source>
+   <translation>{name} 未注明其唯一时次的时段，已按 {date} 读取。可在“导入格点数据”中用 START 和 END 设置。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/stacking.py" />
+   <source>{name} has more than one band for {date}. Remove or rename the extra bands.</source>
+   <translation>{name} 在 {date} 有多个波段。请删除或重命名多余的波段。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name}: the stored values are multiplied by {scale}.</source>
+   <translation>{name}：存储值已乘以 {scale}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>'{unit}' is no known unit of rain or temperature, so the values are unchanged.</source>
+   <translation>“{unit}”不是已知的降水或温度单位，因此数值保持不变。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name}: some dates are in more than one file. The first file by name is used.</source>
+   <translation>{name}：部分日期出现在多个文件中。已使用按名称排序的第一个文件。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name} is rotated, uneven, or placed by its own longitudes and latitudes. Its cells are put on a regular grid, by nearest neighbour.</source>
+   <translation>{name} 是旋转网格、不等距网格，或由自带的经纬度定位。已用最近邻法将其转到规则网格上。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name}: the runs {runs} are joined into one series.</source>
+   <translation>{name}：试验 {runs} 已拼接为一个序列。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name} is labelled {label}, but by how it was made it is in {unit}.</source>
+   <translation>{name} 标注为 {label}，但从其生成方式看，单位是 {unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{name} has no coordinate system. Set one on the layer, or give CRS in Import grid.</source>
+   <translation>{name} 没有坐标系。请为图层设置坐标系，或在“导入格点数据”中提供 CRS。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/statements.py" />
+   <source>{first} is in {first_unit} and {second} in {second_unit}. Import them separately.</source>
+   <translation>{first} 的单位是 {first_unit}，而 {second} 是 {second_unit}。请分别导入。</translation>
   </message>
   <message>
    <location filename="../core/io/grids/timeline.py" />
@@ -2869,29 +4674,54 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{first} 和 {second} 的时间步长不同。请将其中一类移到其他文件夹。</translation>
   </message>
   <message>
+   <location filename="../core/io/grids/timeline.py" />
+   <source>{name} may be a pentad or a dekad, which have the same names. Put it in a folder called pentads or dekads.</source>
+   <translation>{name} 可能是候数据，也可能是旬数据，二者命名相同。请将其放入名为 pentads（候）或 dekads（旬）的文件夹。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/times.py" />
+   <source>its means over several years are of unequal parts of the year</source>
+   <translation>其各个多年平均值对应的年内时段长短不一</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>{name} does not say in what time its totals fell: the hour before each stamp as in ERA5, since midnight as in ERA5-Land, or the whole step. Set ACCUMULATION in Import grid to hour, midnight or step.</source>
+   <translation>{name} 未注明累积量对应的时段：是时间戳之前的一小时（如 ERA5）、自零时起（如 ERA5-Land），还是整个步长。请在“导入格点数据”中将 ACCUMULATION 设为 hour、midnight 或 step。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>{name} is labelled {unit}, but is a sum or a mean over time, which may have kept an old label. Set UNIT in Import grid: mm or m for the total of each period, or a rate such as mm/day, m/day or m/hr.</source>
+   <translation>{name} 标注的单位为 {unit}，但它是时间上的求和或平均，可能沿用了原来的标注。请在“导入格点数据”中设置 UNIT：各时段的总量用 mm 或 m，降水率用 mm/day、m/day 或 m/hr 等。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>{name} was made from ECMWF's hourly totals, and is read as the total of each period. That is wrong if it is their mean (set UNIT to m/hr in Import grid), or a sum of ERA5-Land's totals since midnight.</source>
+   <translation>{name} 由 ECMWF 的逐时累积量生成，现按各时段的总量读取。若它是逐时量的平均（请在“导入格点数据”中将 UNIT 设为 m/hr），或是 ERA5-Land 自零时起累积量之和，则这样读取是错误的。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>{name} holds one running total. Give the next one too.</source>
+   <translation>{name} 只有一个逐步累积量。请同时提供下一个。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>{name} should hold running totals, but they fall. If each value is the amount of its own step, set ACCUMULATION in Import grid to step.</source>
+   <translation>{name} 应为逐步累积量，但数值有下降。若每个值是本步长的量，请在“导入格点数据”中将 ACCUMULATION 设为 step。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/grids/totals.py" />
+   <source>The values of {name} never fall within a day, as running totals do, but the file does not say that they are. Set ACCUMULATION in Import grid to midnight, start or step.</source>
+   <translation>{name} 的数值在一天之内从不下降，像是逐步累积量，但文件并未注明。请在“导入格点数据”中将 ACCUMULATION 设为 midnight、start 或 step。</translation>
+  </message>
+  <message>
    <location filename="../core/io/grids/views.py" />
    <source>EXTENT lies outside {name}, which covers {west} to {east} and {south} to {north} in its own CRS.</source>
    <translation>EXTENT 位于 {name} 之外；后者在自身 CRS 下的范围为 {west} 至 {east}、{south} 至 {north}。</translation>
   </message>
   <message>
-   <location filename="../core/io/staging.py" />
-   <source>{path} is one of the inputs. Choose another name for the output.</source>
-   <translation>{path} 是输入文件之一。请为输出另取名称。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/staging.py" />
-   <source>{path} is a folder. Name a file for the output.</source>
-   <translation>{path} 是文件夹。请为输出指定文件名。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/staging.py" />
-   <source>Two outputs are both named {path}. Give each its own file.</source>
-   <translation>有两个输出都名为 {path}。请分别指定文件。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/staging.py" />
-   <source>{path} could not be written: {cause}. Check that the disk has room, that the folder is writable and that no other program has the file open.</source>
-   <translation>无法写入 {path}：{cause}。请确认磁盘空间充足、文件夹可写，且文件未被其他程序打开。</translation>
+   <location filename="../core/io/table_files/databases.py" />
+   <source>{path} keeps something else under the name {layer}. Give the layer another name.</source>
+   <translation>{path} 中的名称 {layer} 已被其他内容占用。请为图层另取名称。</translation>
   </message>
   <message>
    <location filename="../core/io/table_files/layers.py" />
@@ -2900,28 +4730,43 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/table_files/layers.py" />
-   <source>The format of {path} renames columns: {names}.</source>
-   <translation>{path} 的格式会更改列名：{names}。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/table_files/layers.py" />
    <source>the file is incomplete</source>
    <translation>文件不完整</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/anomalies.py" />
-   <source>Set {parameter} to one of the columns of {name}: {columns}.</source>
-   <translation>请将 {parameter} 设为 {name} 的以下列之一：{columns}。</translation>
+   <location filename="../core/io/table_files/layers.py" />
+   <source>The format of {path} renames columns: {names}.</source>
+   <translation>{path} 的格式会更改列名：{names}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/table_files/saving.py" />
+   <source>A layer can be added only to a GeoPackage, and {path} is none.</source>
+   <translation>只能向 GeoPackage 添加图层，而 {path} 不是 GeoPackage。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/table_files/saving.py" />
+   <source>{path} is part of a shapefile. Choose another name for the output.</source>
+   <translation>{path} 是 shapefile 的组成部分。请为输出另取名称。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/table_files/saving.py" />
+   <source>{path} is no table format. End its name in .csv, .gpkg, .xlsx or .shp.</source>
+   <translation>{path} 不是表格格式。文件名请以 .csv、.gpkg、.xlsx 或 .shp 结尾。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/anomalies.py" />
-   <source>{name} does not say whether its anomalies are of precipitation or temperature. Set VARIABLE.</source>
-   <translation>{name} 未注明是降水距平还是气温距平。请设置 VARIABLE。</translation>
+   <source>Set {key} to a column of {name}: {columns}.</source>
+   <translation>请将 {key} 设为 {name} 中的一列：{columns}。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/anomalies.py" />
-   <source>In {name}, {value} is scored as an anomaly. If it means no value, add it to MISSING.</source>
-   <translation>{name} 中的 {value} 被当作距平评分。若它表示缺测，请将其加入 MISSING。</translation>
+   <source>{name} does not say what its anomalies are of. Set VARIABLE.</source>
+   <translation>{name} 未注明是哪个变量的距平。请设置 VARIABLE。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/anomalies.py" />
+   <source>{name}: {code:g} is kept. If it is a code, add it to MISSING.</source>
+   <translation>{name}：{code:g} 已保留。若它是缺测代码，请将其加入 MISSING。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/anomalies.py" />
@@ -2930,13 +4775,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/cells.py" />
-   <source>{name} holds more than {limit:,} bytes. Split it by station or by period.</source>
-   <translation>{name} 超过 {limit:,} 字节。请按站点或时段拆分。</translation>
+   <source>{name} is a grid, not a table of stations. Import it with importgrid; extractseries or extractpredictors then turn it into a table.</source>
+   <translation>{name} 是格点数据，不是站点表。请用 importgrid 导入，再用 extractseries 或 extractpredictors 转换为表格。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/cells.py" />
-   <source>{name} makes a table of more than {limit:,} cells. Split it by station or by period.</source>
-   <translation>{name} 生成的表格超过 {limit:,} 个单元格。请按站点或时段拆分。</translation>
+   <source>{name} holds more than {limit:,} bytes. Split it.</source>
+   <translation>{name} 超过 {limit:,} 字节。请将其拆分。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/cells.py" />
+   <source>{name} makes more than {limit:,} cells. Split it.</source>
+   <translation>{name} 超过 {limit:,} 个单元格。请将其拆分。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/choosing.py" />
@@ -2950,43 +4800,43 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/choosing.py" />
-   <source>{name} does not show which of its service's units it uses. Set {parameter}, such as degF, degC, in or mm.</source>
-   <translation>无法判断 {name} 使用的是其发布机构的哪种单位。请设置 {parameter}，如 degF、degC、in 或 mm。</translation>
+   <source>{name} does not show its unit. Set {parameter}, such as degF, degC, in or mm.</source>
+   <translation>无法看出 {name} 的单位。请设置 {parameter}，如 degF、degC、in 或 mm。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/choosing.py" />
-   <source>{name} mixes the units {units}. Convert it to one.</source>
-   <translation>{name} 混用了单位 {units}。请统一为一种。</translation>
+   <source>{name} mixes the units {all}. Use one.</source>
+   <translation>{name} 混用了单位 {all}。请统一为一种。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/downloads.py" />
+   <location filename="../core/io/tables/columns.py" />
+   <source>{name} has no column '{given}', so {column} is used.</source>
+   <translation>{name} 没有“{given}”列，因此使用 {column}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/files.py" />
    <source>{name} holds more than {limit:,} files.</source>
    <translation>{name} 含有超过 {limit:,} 个文件。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/downloads.py" />
+   <location filename="../core/io/tables/files.py" />
    <source>{name} holds no text tables or workbooks.</source>
    <translation>{name} 中没有文本表格或工作簿。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/downloads.py" />
+   <location filename="../core/io/tables/files.py" />
    <source>These hold no dated values, and are left out: {names}.</source>
    <translation>以下各项不含带日期的数值，已剔除：{names}。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/files.py" />
-   <source>{name} cannot be read: {cause}</source>
-   <translation>无法读取 {name}：{cause}</translation>
+   <source>{name} states that {codes} means no value.</source>
+   <translation>{name} 注明 {codes} 表示缺测。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/files.py" />
-   <source>{name} has several sheets: {sheets}. Add one to the project, or name it as {name}|layername={first}</source>
-   <translation>{name} 有多个工作表：{sheets}。请将其中一个添加到工程，或写成 {name}|layername={first}</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/files.py" />
-   <source>{name}: reading the sheet '{sheet}'.</source>
-   <translation>{name}：正在读取工作表“{sheet}”。</translation>
+   <location filename="../core/io/tables/header.py" />
+   <source>{name} is empty.</source>
+   <translation>{name} 为空。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/header.py" />
@@ -2995,13 +4845,13 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/header.py" />
-   <source>{name}, row {row}, starts a second table with other columns. Save each table as a file of its own.</source>
-   <translation>{name} 从第 {row} 行起是另一张列不同的表。请将每张表分别保存为文件。</translation>
+   <source>{name}: totals, notes or headers are left out, in rows {rows}.</source>
+   <translation>{name}：已略过第 {rows} 行的合计、注释或表头。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/header.py" />
-   <source>{name}: rows of totals or means were left out.</source>
-   <translation>{name}：已剔除合计行或平均行。</translation>
+   <source>{name}, row {row}, starts a second table. Save each in a file of its own.</source>
+   <translation>{name} 从第 {row} 行起是另一个表。请将各表分别存为文件。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/header.py" />
@@ -3015,11 +4865,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/importing.py" />
-   <source>These hold no {variable}: {names}.</source>
-   <translation>以下各项不含 {variable}：{names}。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/importing.py" />
    <source>{name} holds both station records and indices. Import them separately.</source>
    <translation>{name} 同时含有站点记录和指数。请分别导入。</translation>
   </message>
@@ -3030,28 +4875,33 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/importing.py" />
-   <source>The files in {name} differ in their units: {units}. Import them separately, or set {parameter}.</source>
-   <translation>{name} 中各文件的单位不同：{units}。请分别导入，或设置 {parameter}。</translation>
+   <source>{name} gives no position for {ids}.</source>
+   <translation>{name} 未提供 {ids} 的位置。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/importing.py" />
+   <source>{name}: tables of {variables} are not read.</source>
+   <translation>{name}：未读取 {variables} 的表。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/joining.py" />
    <source>not stated</source>
    <translation>未注明</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/importing.py" />
-   <source>In {name}, {ids} moved. The last position is used.</source>
-   <translation>{name} 中的 {ids} 曾迁站。已使用最后的位置。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/importing.py" />
-   <source>{name} gives no position for {ids}.</source>
-   <translation>{name} 未提供 {ids} 的位置。</translation>
+   <location filename="../core/io/tables/joining.py" />
+   <source>These differ in their units: {names}. Set the unit.</source>
+   <translation>以下数据的单位不同：{names}。请设置单位。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/joining.py" />
    <source>{names} have different time steps or calendars. Import them separately.</source>
    <translation>{names} 的时间步长或历法不同。请分别导入。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/joining.py" />
+   <source>In {name}, {ids} moved. The last position is used.</source>
+   <translation>{name} 中的 {ids} 曾迁站。已使用最后的位置。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/network.py" />
@@ -3065,8 +4915,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/network.py" />
-   <source>{name} gives more than one position for {ids}. Give each station one position, or each site its own id.</source>
-   <translation>{name} 为 {ids} 给出了多个位置。请为每站只保留一个位置，或为每个站址单独编号。</translation>
+   <source>{name} gives more than one position for {ids}. Give each site its own id.</source>
+   <translation>{name} 为 {ids} 给出了多个位置。请为每个站址使用单独的站号。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/network.py" />
@@ -3079,49 +4929,34 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 为 {ids} 给出了多个高程。已使用最后一个。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
+   <location filename="../core/io/tables/network.py" />
    <source>{name}: the coordinates are taken as longitude and latitude.</source>
    <translation>{name}：坐标已按经纬度处理。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
-   <source>{name} does not state its CRS. Its stations fall on the raster in {crs}, so that is used. Set STATIONS_CRS if it is wrong.</source>
-   <translation>{name} 未注明 CRS。其站点在 {crs} 下落在栅格内，因此采用该 CRS。如有误，请设置 STATIONS_CRS。</translation>
+   <location filename="../core/io/tables/network.py" />
+   <source>{name} states no CRS, and fits the raster's: {crs}. Set STATIONS_CRS if wrong.</source>
+   <translation>{name} 未注明 CRS，其坐标与栅格的 CRS 相符：{crs}。如有误，请设置 STATIONS_CRS。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
-   <source>The coordinates in {name}, such as {x:.10g}, {y:.10g}, are not longitude and latitude. Set STATIONS_CRS.</source>
-   <translation>{name} 中的坐标（如 {x:.10g}, {y:.10g}）不是经纬度。请设置 STATIONS_CRS。</translation>
+   <location filename="../core/io/tables/network.py" />
+   <source>In {name}, {place} is no longitude and latitude. Set STATIONS_CRS.</source>
+   <translation>{name} 中的 {place} 不是经纬度。请设置 STATIONS_CRS。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
-   <source>In {name}, {ids} lie off the raster, and would lie on it with x and y swapped. Check them.</source>
-   <translation>{name} 中的 {ids} 位于栅格之外，而互换 x 和 y 后则位于其内。请检查。</translation>
+   <location filename="../core/io/tables/network.py" />
+   <source>In {name}, {ids} would lie on the raster with x and y swapped. Check them.</source>
+   <translation>{name} 中的 {ids} 在 x、y 互换后才会落在栅格上。请检查。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
-   <source>In {name}, longitude and latitude (x and y) look swapped for {ids}. Correct them or, if all are swapped, set X_FIELD and Y_FIELD.</source>
-   <translation>{name} 中 {ids} 的经度和纬度（x 和 y）似乎颠倒了。请更正；若全部颠倒，请设置 X_FIELD 和 Y_FIELD。</translation>
+   <location filename="../core/io/tables/network.py" />
+   <source>In {name}, x and y look swapped for {ids}. Correct them or, if all are, set X_FIELD and Y_FIELD.</source>
+   <translation>{name} 中 {ids} 的 x 和 y 似乎颠倒了。请更正；若全部颠倒，请设置 X_FIELD 和 Y_FIELD。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/placing.py" />
+   <location filename="../core/io/tables/network.py" />
    <source>In {name}, the longitude or latitude of {ids} is impossible.</source>
    <translation>{name} 中 {ids} 的经度或纬度超出有效范围。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/predictors.py" />
-   <source>{name}: columns: {columns}; dates: {dates}.</source>
-   <translation>{name}：列：{columns}；日期：{dates}。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/predictors.py" />
-   <source>{name} has no column of dates among {columns}. Set DATE_FIELD.</source>
-   <translation>{name} 的列 {columns} 中没有日期列。请设置 DATE_FIELD。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/records.py" />
-   <source>{name}: the column {column} is taken for the station ids.</source>
-   <translation>{name}：已将 {column} 列作为站号。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
@@ -3130,8 +4965,28 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
+   <source>{name} has no values.</source>
+   <translation>{name} 没有数值。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
    <source>{name}, row {row}, has a value but no station in column {column}.</source>
    <translation>{name} 第 {row} 行有数值，但 {column} 列中没有站点。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
+   <source>Save it with a row of headings, a column of dates, and commas between the cells.</source>
+   <translation>保存时请包含一行表头和一列日期，并用逗号分隔单元格。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
+   <source>If {column} holds them, set DATE_FIELD.</source>
+   <translation>若日期在 {column} 列，请设置 DATE_FIELD。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
+   <source>{name} has no column of dates among {columns}. {advice}</source>
+   <translation>{name} 的 {columns} 中没有日期列。{advice}</translation>
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
@@ -3140,23 +4995,33 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
-   <source>{name}: these columns hold text or have no heading, and are left out: {columns}.</source>
-   <translation>{name}：以下列含文本或没有列名，已剔除：{columns}。</translation>
+   <source>{name}: these columns date, name and place the values: {keys}.</source>
+   <translation>{name}：以下列给出数值的日期、名称和位置：{keys}。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
-   <source>{name} has several columns named {columns}. Rename or remove them.</source>
-   <translation>{name} 有多个名为 {columns} 的列。请重命名或删除。</translation>
+   <source>{name}: these columns are not read: {columns}.</source>
+   <translation>{name}：以下列未读取：{columns}。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/records.py" />
-   <source>{name} has different values for {where} (such as {one:g} and {other:g}). Keep one row for each, or set ID_FIELD or DATE_FIELD if another column tells them apart.</source>
-   <translation>{name} 中 {where} 有不同的值（如 {one:g} 和 {other:g}）。请各保留一行；若可用其他列区分，请设置 ID_FIELD 或 DATE_FIELD。</translation>
+   <source>{name}, column {column}: {change}.</source>
+   <translation>{name} 的 {column} 列：{change}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
+   <source>{name} has several columns named {text}. Rename them.</source>
+   <translation>{name} 有多个名为 {text} 的列。请重命名。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/records.py" />
+   <source>{name} has different values for {where} (such as {values}). Keep one row for each, or set ID_FIELD or DATE_FIELD if another column tells them apart.</source>
+   <translation>{name} 中 {where} 有不同的值（如 {values}）。请各保留一行；若可用另一列区分，请设置 ID_FIELD 或 DATE_FIELD。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/series.py" />
-   <source>{name}: stations: {count}; dates: {dates}; unit: {unit}.</source>
-   <translation>{name}：站点数：{count}；日期：{dates}；单位：{unit}。</translation>
+   <source>{name}: {ids} is read as a station, like the others.</source>
+   <translation>{name}：{ids} 与其他各项一样按站点读取。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/series.py" />
@@ -3165,8 +5030,23 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/series.py" />
-   <source>In {name}, {codes} is taken to mean no value.</source>
-   <translation>{name} 中的 {codes} 已按缺测处理。</translation>
+   <source>{name}: stations: {count}; dates: {dates}; unit: {unit}.</source>
+   <translation>{name}：站点数：{count}；日期：{dates}；单位：{unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/series.py" />
+   <source>In {name}, words such as nil and trace stand for no rain.</source>
+   <translation>{name} 中的 nil、trace 等字样按无降水处理。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/series.py" />
+   <source>{name} holds no observation: every value is marked as filled.</source>
+   <translation>{name} 没有观测值：所有数值都标记为插补值。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/series.py" />
+   <source>{name}: {count} values are marked as filled, and are left out.</source>
+   <translation>{name}：{count} 个值标记为插补值，已剔除。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/services/china.py" />
@@ -3175,28 +5055,43 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/services/editing.py" />
-   <source>{name}: {count} values of {column} failed the service's quality checks, and are left out.</source>
-   <translation>{name}：{column} 有 {count} 个值未通过发布机构的质量控制，已剔除。</translation>
+   <source>{name} is read as a file of {service}.</source>
+   <translation>{name} 按 {service} 的文件格式读取。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/services/editing.py" />
+   <source>{count} values that the service flags as faulty or incomplete are left out</source>
+   <translation>已剔除发布机构标记为有误或不完整的 {count} 个值</translation>
   </message>
   <message>
    <location filename="../core/io/tables/services/layouts.py" />
-   <source>{name} looks like a CMA file, but its name does not say PRE or TEM. Restore its name, or add a first row that names the columns.</source>
-   <translation>{name} 像是中国气象局的文件，但文件名中没有 PRE 或 TEM。请恢复原文件名，或在首行添加列名。</translation>
+   <source>{name} seems to be a CMA file. Restore its name, which says PRE or TEM.</source>
+   <translation>{name} 似乎是中国气象局（CMA）的文件。请恢复其含有 PRE 或 TEM 的原文件名。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/services/layouts.py" />
-   <source>{name}: the row that starts with {start} does not hold twelve months.</source>
-   <translation>{name}：以 {start} 开头的行不是 12 个月的数据。</translation>
+   <source>{name}: the row of {year} does not hold 12 months.</source>
+   <translation>{name}：{year} 年所在的行不是 12 个月。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/sheet.py" />
-   <source>{name} has no single column '{column}'. Its columns are {columns}.</source>
-   <translation>{name} 中没有唯一的“{column}”列。现有的列为 {columns}。</translation>
+   <source>{name} has no single column '{text}' among {columns}.</source>
+   <translation>{name} 的 {columns} 中没有唯一的“{text}”列。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/sheet.py" />
-   <source>{name} has no column '{given}', so {column} is used.</source>
-   <translation>{name} 没有“{given}”列，因此使用 {column}。</translation>
+   <source>no value</source>
+   <translation>缺测</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/sheet.py" />
+   <source>codes are decoded ({codes})</source>
+   <translation>已解析代码（{codes}）</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/sheet.py" />
+   <source>In {name}, {code:g} is taken to mean no value ({count} times).</source>
+   <translation>{name} 中的 {code:g} 视为缺测（{count} 次）。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/sheet.py" />
@@ -3209,34 +5104,24 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 第 {row} 行 {column} 列：“{text}”中的符号可能是小数点，也可能是千位分隔符。请将 DECIMAL 设为 point 或 comma。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/stamps.py" />
-   <source>{name} does not write its dates in full. '{text}' was read as {date}.</source>
-   <translation>{name} 的日期书写不完整。“{text}”已按 {date} 读取。</translation>
+   <location filename="../core/io/tables/sources.py" />
+   <source>QGIS shows only some columns of {name}. Clear the layer's selection, filter and edits, or give its path.</source>
+   <translation>QGIS 只显示了 {name} 的部分列。请清除该图层的选择、过滤和编辑，或直接提供其路径。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/stamps.py" />
-   <source>{name} mixes dates with the day first ({one}) and with the month first ({other}). Write them one way.</source>
-   <translation>{name} 混用了日在前（{one}）和月在前（{other}）的日期。请统一写法。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/stamps.py" />
-   <source>In {name}, {text} could have the day or the month first. Set DATE_ORDER to dmy or mdy.</source>
-   <translation>{name} 中的 {text} 可能是日在前，也可能是月在前。请将 DATE_ORDER 设为 dmy 或 mdy。</translation>
+   <location filename="../core/io/tables/stations_netcdf.py" />
+   <source>{name} has the dimensions {axes}. A table has only stations and time: save one slice of the others.</source>
+   <translation>{name} 的维度为 {axes}。表格只能有站点和时间两维：其他维度请只保存一个切片。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/text_files.py" />
-   <source>{name} cannot be read as {encoding}. Check ENCODING.</source>
-   <translation>无法按 {encoding} 读取 {name}。请检查 ENCODING。</translation>
+   <source>{name} is not text in {used}. Set ENCODING, such as cp1252.</source>
+   <translation>{name} 不是 {used} 编码的文本。请设置 ENCODING，如 cp1252。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/text_files.py" />
-   <source>{name} is not a text table, or its encoding is not recognised. Set ENCODING, such as cp1250.</source>
-   <translation>{name} 不是文本表格，或其编码无法识别。请设置 ENCODING，如 cp1250。</translation>
-  </message>
-  <message>
-   <location filename="../core/io/tables/text_files.py" />
-   <source>{name} is read as {encoding}. Set ENCODING if names come out garbled.</source>
-   <translation>{name} 已按 {encoding} 读取。若名称出现乱码，请设置 ENCODING。</translation>
+   <source>{name} is read as {used}. Set ENCODING if names come out garbled.</source>
+   <translation>{name} 按 {used} 编码读取。若名称出现乱码，请设置 ENCODING。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/text_files.py" />
@@ -3255,18 +5140,63 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/io/tables/timeline.py" />
-   <source>{name} has no values.</source>
-   <translation>{name} 没有数值。</translation>
+   <source>{name} has days and months but no year. Add a column of years.</source>
+   <translation>{name} 有月、日，但没有年份。请添加年份列。</translation>
   </message>
   <message>
-   <location filename="../core/io/tables/workbooks.py" />
-   <source>{name} cannot be read as a workbook ({cause}). Save it as CSV.</source>
-   <translation>无法将 {name} 读取为工作簿（{cause}）。请另存为 CSV。</translation>
+   <location filename="../core/io/tables/timeline.py" />
+   <source>The dates in {name} seem to start with the year. Set DATE_ORDER to ymd.</source>
+   <translation>{name} 中的日期似乎以年份开头。请将 DATE_ORDER 设为 ymd。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/timeline.py" />
+   <source>In {name}, {text} could have the day or the month first. Set DATE_ORDER to dmy or mdy.</source>
+   <translation>{name} 中的 {text} 可能是日在前，也可能是月在前。请将 DATE_ORDER 设为 dmy 或 mdy。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tables/timeline.py" />
+   <source>{name} does not write its dates in full. '{text}' was read as {date}.</source>
+   <translation>{name} 的日期书写不完整。“{text}”已按 {date} 读取。</translation>
   </message>
   <message>
    <location filename="../core/io/tables/workbooks.py" />
    <source>{name} has no sheet '{sheet}'. It has {sheets}.</source>
    <translation>{name} 没有工作表“{sheet}”。现有：{sheets}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/tags.py" />
+   <source>The record of the gauges in {name} is damaged. Make it again.</source>
+   <translation>{name} 中关于所用站点的记录已损坏。请重新生成。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>{name} holds no polygon.</source>
+   <translation>{name} 不含多边形。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>These zones of {name} have no shape, and are left out: {ids}.</source>
+   <translation>{name} 的以下分区没有几何图形，已剔除：{ids}。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>Features that share an id are joined into one zone: {ids}. Else set ID_FIELD.</source>
+   <translation>编号相同的要素已合并为一个分区：{ids}。如不需合并，请设置 ID_FIELD。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>The zones are named by {column}.</source>
+   <translation>分区按 {column} 命名。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>{name} has no CRS. Assign one to the layer.</source>
+   <translation>{name} 没有 CRS。请为该图层指定坐标参照系。</translation>
+  </message>
+  <message>
+   <location filename="../core/io/zones.py" />
+   <source>{name} has no column {column}. Choose ID_FIELD from {columns}.</source>
+   <translation>{name} 没有 {column} 列。请从 {columns} 中选择 ID_FIELD。</translation>
   </message>
   <message>
    <location filename="../core/learn/dependencies.py" />
@@ -3282,6 +5212,26 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/learn/dependencies.py" />
    <source>Run this in a terminal: {command}.</source>
    <translation>请在终端中运行：{command}。</translation>
+  </message>
+  <message>
+   <location filename="../core/learn/names.py" />
+   <source>Local regression</source>
+   <translation>局部回归</translation>
+  </message>
+  <message>
+   <location filename="../core/learn/names.py" />
+   <source>Regression tree</source>
+   <translation>回归树</translation>
+  </message>
+  <message>
+   <location filename="../core/learn/names.py" />
+   <source>Nearest neighbours</source>
+   <translation>最近邻</translation>
+  </message>
+  <message>
+   <location filename="../core/learn/names.py" />
+   <source>Support vector machine</source>
+   <translation>支持向量机</translation>
   </message>
   <message>
    <location filename="../core/raster/aggregate.py" />
@@ -3302,11 +5252,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/raster/coarse.py" />
    <source>{name} and {coarse} do not overlap. Check the layers' CRS.</source>
    <translation>{name} 与 {coarse} 不重叠。请检查图层的 CRS。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/coarse.py" />
-   <source>{name} holds {value:g} in band {band}, and rain cannot be negative. If that marks missing data, set it as the layer's nodata value. If the raster is an anomaly, set VARIABLE to other.</source>
-   <translation>{name} 的波段 {band} 中有 {value:g}，而降水不能为负。若该值表示缺测，请将其设为图层的无数据值。若栅格是距平，请将 VARIABLE 设为 other。</translation>
   </message>
   <message>
    <location filename="../core/raster/coarse.py" />
@@ -3354,6 +5299,31 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>在 {observed} 个站次中，用所有栅格共有的 {shared} 个评分。</translation>
   </message>
   <message>
+   <location filename="../core/raster/gauges/gathering.py" />
+   <source>These gauges share a spot with another. They are averaged, and left out together: {ids}.</source>
+   <translation>以下站点与其他站点位置相同，已取平均，验证时一并留出：{ids}。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/gathering.py" />
+   <source>{name} has too few places with usable values: {count}. At least three are needed.</source>
+   <translation>{name} 中有可用值的地点太少：{count} 个。至少需要 3 个。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/gathering.py" />
+   <source>{name} has no date with values at several stations.</source>
+   <translation>{name} 中没有多个站点同时有值的日期。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/gathering.py" />
+   <source>{name} was made from these gauges, so the scores would be falsely good: {ids}. Take it out of PREDICTORS.</source>
+   <translation>{name} 是用以下站点生成的，评分会因此虚高：{ids}。请将其从 PREDICTORS 中移除。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/gathering.py" />
+   <source>{name} has no data at any of the stations.</source>
+   <translation>{name} 在所有站点处均无数据。</translation>
+  </message>
+  <message>
    <location filename="../core/raster/gauges/heights.py" />
    <source>{name} has {count} bands, but a DEM has one. Check DEM.</source>
    <translation>{name} 有 {count} 个波段，而 DEM 应只有一个。请检查 DEM。</translation>
@@ -3374,6 +5344,16 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>以下日期所有站点均无值，因此对应波段为空：{dates}。</translation>
   </message>
   <message>
+   <location filename="../core/raster/gauges/mapping.py" />
+   <source>The output has {width} × {height} pixels of about {metres:.0f} m; bands: {bands}.</source>
+   <translation>输出有 {width} × {height} 个像元，像元约 {metres:.0f} m；波段数：{bands}。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/mapping.py" />
+   <source>The rain has the gauges' wet days and storms. For the least RMSE instead, set DAILY_RAIN to expected.</source>
+   <translation>降水结果具有与站点相符的雨日和暴雨。若要使 RMSE 最小，请将 DAILY_RAIN 设为 expected。</translation>
+  </message>
+  <message>
    <location filename="../core/raster/gauges/matching.py" />
    <source>A climatology and a dated raster share no dates. Score them in separate runs.</source>
    <translation>气候态栅格与带日期的栅格没有共同日期。请分别评分。</translation>
@@ -3390,23 +5370,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/gauges/matching.py" />
-   <source>{name} has no data at any of the stations.</source>
-   <translation>{name} 在所有站点处均无数据。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/matching.py" />
-   <source>These stations are left out, because {name} has no data there: {ids}.</source>
-   <translation>{name} 在以下站点处无数据，已将其剔除：{ids}。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/matching.py" />
-   <source>{name} has {count} negative amounts of precipitation, which are left out. They are at {ids}.</source>
-   <translation>{name} 有 {count} 个负降水量，已剔除。所在站点：{ids}。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/matching.py" />
-   <source>{gauges} covers {gauge_span} and {raster} covers {raster_span}. They share no complete period with values, so there is nothing to compare. Supply observations for those dates.</source>
-   <translation>{gauges} 覆盖 {gauge_span}，而 {raster} 覆盖 {raster_span}。二者没有共同的有值完整时段，无法比较。请提供这些日期的观测数据。</translation>
+   <source>These stations are not scored, because {name} has no data there: {ids}.</source>
+   <translation>{name} 在以下站点处无数据，这些站点不参与评分：{ids}。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/matching.py" />
@@ -3420,28 +5385,38 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/gauges/matching.py" />
-   <source>{name} was brought to the raster's step. Complete station-periods: {kept}; dropped for gaps: {dropped}.</source>
-   <translation>{name} 已转为栅格的时间步长。完整的站点时段：{kept}；因缺测剔除：{dropped}。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/matching.py" />
-   <source>The raster is a climatology, so each gauge is averaged by calendar month.</source>
-   <translation>该栅格是气候态数据，因此各站观测按月份求多年平均。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/matching.py" />
    <source>{raster} (bands: {bands}) cannot be paired with {gauges} (values for each station: {count}), because one of them has no dates. Give both dates, or one band and one value for each station.</source>
    <translation>{raster}（波段数：{bands}）无法与 {gauges}（每站数值个数：{count}）配对，因为其中之一没有日期。请为二者都提供日期，或只提供一个波段和每站一个值。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/merging.py" />
-   <source>Beyond {km:.0f} km from the nearest gauge, the map fades back to the raster.</source>
-   <translation>距最近站点超过 {km:.0f} km 处，结果逐渐过渡为原栅格。</translation>
+   <source>No gauge has a value on these dates, so the raster stands on them: {dates}.</source>
+   <translation>以下日期所有站点均无值，因此沿用原栅格：{dates}。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/merging.py" />
-   <source>No gauge has a value on these dates, so the raster stands on them: {dates}.</source>
-   <translation>以下日期所有站点均无值，因此沿用原栅格：{dates}。</translation>
+   <source>From {start:.0f} km beyond the nearest gauge, the map fades back to the raster, which it is at {end:.0f} km.</source>
+   <translation>距最近站点 {start:.0f} km 以外，结果逐渐过渡为原栅格，到 {end:.0f} km 处与之相同。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>The gauges' periods seem to lie about {hours:.2g} hours later than those of {name}.</source>
+   <translation>站点的观测时段似乎比 {name} 晚约 {hours:.2g} 小时。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>The gauges' periods seem to lie about {hours:.2g} hours earlier than those of {name}.</source>
+   <translation>站点的观测时段似乎比 {name} 早约 {hours:.2g} 小时。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>{finding} The map keeps the gauges' dates, so the raster is moved by one step.</source>
+   <translation>{finding}结果沿用站点的日期，因此栅格已平移一个步长。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>{finding} Near the gauges, the map keeps their timing.</source>
+   <translation>{finding}在站点附近，结果以站点的时间为准。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/merging.py" />
@@ -3464,19 +5439,14 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>为跟随 DEM，{name} 的每个像元已细分为 {parts} × {parts}。若要保留原网格，请同时将该栅格用作 GRID。</translation>
   </message>
   <message>
-   <location filename="../core/raster/gauges/model.py" />
-   <source>{name} has too few places with usable values: {count}. At least three are needed.</source>
-   <translation>{name} 中有可用值的地点太少：{count} 个。至少需要 3 个。</translation>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>Merging made it worse: RMSE rose from {before:.3g} to {after:.3g} at {count} gauges.</source>
+   <translation>融合使结果变差：{count} 个站点的 RMSE 从 {before:.3g} 升至 {after:.3g}。</translation>
   </message>
   <message>
-   <location filename="../core/raster/gauges/model.py" />
-   <source>These gauges share a spot with another. They are averaged, and left out together: {ids}.</source>
-   <translation>以下站点与其他站点位置相同，已取平均，验证时一并留出：{ids}。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/model.py" />
-   <source>{name} has no date with values at several stations.</source>
-   <translation>{name} 中没有多个站点同时有值的日期。</translation>
+   <location filename="../core/raster/gauges/merging.py" />
+   <source>These {count} gauges cannot show that merging helps: RMSE went from {before:.3g} to {after:.3g}.</source>
+   <translation>这 {count} 个站点不足以证明融合有改进：RMSE 从 {before:.3g} 变为 {after:.3g}。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/placing.py" />
@@ -3502,11 +5472,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/raster/gauges/record.py" />
    <source>{name} was made from {count} of these gauges. At each, it is scored by the value it would have had without that gauge.</source>
    <translation>{name} 使用了其中 {count} 个站点。在这些站点上，以不含该站时应得的值评分。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/gauges/surface.py" />
-   <source>The output has {width} × {height} pixels of about {metres:.0f} m; bands: {bands}.</source>
-   <translation>输出有 {width} × {height} 个像元，像元约 {metres:.0f} m；波段数：{bands}。</translation>
   </message>
   <message>
    <location filename="../core/raster/gauges/unit_check.py" />
@@ -3540,18 +5505,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/land_surface.py" />
-   <source>{name} holds NDVI × 10000, and is scaled back.</source>
-   <translation>{name} 存储的是 NDVI × 10000，已还原。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/land_surface.py" />
-   <source>{name} has values around {usual:.0f}, which is NDVI neither from -1 to 1 nor × 10000. Check the layer, or run Mask NDVI on it with SCALE set.</source>
-   <translation>{name} 的数值在 {usual:.0f} 左右，既不是 -1 至 1 的 NDVI，也不是 × 10000 的 NDVI。请检查图层，或设置 SCALE 后对其运行“NDVI 掩膜”。</translation>
+   <source>{name} has values up to {high:g}, and NDVI runs from -1 to 1. Check the layer, or set SCALE: 0.0001 for MODIS.</source>
+   <translation>{name} 的数值最大达 {high:g}，而 NDVI 的范围是 -1 至 1。请检查图层，或设置 SCALE：MODIS 为 0.0001。</translation>
   </message>
   <message>
    <location filename="../core/raster/land_surface.py" />
    <source>{day} and {night} do not overlap. Check their CRS.</source>
    <translation>{day} 与 {night} 不重叠。请检查其 CRS。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/land_surface.py" />
+   <source>{name} has values around {usual:.0f}, so its difference is not in degrees. Run Import grid on it with SCALE and UNIT: 0.02 and K for MODIS.</source>
+   <translation>{name} 的数值在 {usual:.0f} 左右，因此其温差不是以度为单位。请先对其运行“导入格点数据”并设置 SCALE 和 UNIT：MODIS 为 0.02 和 K。</translation>
   </message>
   <message>
    <location filename="../core/raster/land_surface.py" />
@@ -3600,11 +5565,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/pipeline.py" />
-   <source>COARSE_ELEVATION applies to temperature only, and needs a DEM.</source>
-   <translation>COARSE_ELEVATION 仅适用于气温，且需要 DEM。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/pipeline.py" />
    <source>The result has {width:,} × {height:,} pixels and {count:,} band(s): {size:,.1f} MB before compression.</source>
    <translation>结果有 {width:,} × {height:,} 个像元、{count:,} 个波段，压缩前为 {size:,.1f} MB。</translation>
   </message>
@@ -3614,34 +5574,14 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>部分日期的粗网格太少，无法估计不确定性，因此其不确定性为空。</translation>
   </message>
   <message>
-   <location filename="../core/raster/pipeline.py" />
-   <source>{name} has no values where the predictors and the target grid have. Check their extents, CRS and nodata, and that any MASK holds the centre of a pixel.</source>
-   <translation>{name} 在预测因子和目标网格有值的地方没有值。请检查其范围、CRS 和无数据值；如有 MASK，请确认它至少包含一个像元的中心。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/pipeline.py" />
-   <source>{name} has no values on {dates}, so the result is empty there.</source>
-   <translation>{name} 在 {dates} 没有值，因此这些日期的结果为空。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/pipeline.py" />
-   <source>{name} has no values for {dates}, and is left out there.</source>
-   <translation>{name} 在 {dates} 没有值，这些日期不使用它。</translation>
-  </message>
-  <message>
    <location filename="../core/raster/predictors.py" />
    <source>{name} is taken as the DEM, because of its name.</source>
    <translation>根据名称，已将 {name} 视为 DEM。</translation>
   </message>
   <message>
    <location filename="../core/raster/predictors.py" />
-   <source>{name} covers {span} and {coarse} covers {coarse_span}, so they have no date in common.</source>
-   <translation>{name} 覆盖 {span}，而 {coarse} 覆盖 {coarse_span}，没有共同日期。</translation>
-  </message>
-  <message>
-   <location filename="../core/raster/predictors.py" />
-   <source>{name} is averaged to the time step of the coarse input.</source>
-   <translation>{name} 已平均到粗分辨率输入的时间步长。</translation>
+   <source>{name} holds the input's own variable, so the fit starts from its pattern.</source>
+   <translation>{name} 与输入为同一变量，因此拟合以其空间型为起点。</translation>
   </message>
   <message>
    <location filename="../core/raster/predictors.py" />
@@ -3675,13 +5615,43 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/residuals.py" />
-   <source>{coarse} covers {span}, and has no band for the period {date} of {name}. The two must have the same time step.</source>
-   <translation>{coarse} 覆盖 {span}，没有与 {name} 的时段 {date} 对应的波段。二者的时间步长必须相同。</translation>
+   <source>{coarse} covers {span}, and has no band for the period {date} of {name}. The two must have the same time step, or the coarse one's periods must hold whole steps of the other.</source>
+   <translation>{coarse} 覆盖 {span}，没有与 {name} 的时段 {date} 对应的波段。二者的时间步长须相同，或粗分辨率栅格的时段恰好包含另一方的整数个步长。</translation>
   </message>
   <message>
    <location filename="../core/raster/residuals.py" />
    <source>{name} has {count} bands and {coarse} has {coarse_count}. Without dates on both, they must have as many.</source>
    <translation>{name} 有 {count} 个波段，而 {coarse} 有 {coarse_count} 个。若并非都有日期，波段数必须相同。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>The lapse rate in the result is {rate:.1f} K/km.</source>
+   <translation>结果中的气温直减率为 {rate:.1f} K/km。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>The lapse rate in the result is {rate:.1f} K/km on the median date, and ranges from {low:.1f} to {high:.1f}.</source>
+   <translation>结果中各日期气温直减率的中位数为 {rate:.1f} K/km，范围为 {low:.1f} 至 {high:.1f}。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>The fitted lapse rate is much weaker than the {rate:g} K/km expected. That is right for inversions, as on winter nights. If instead the input was smoothed or resampled, set FIX_LAPSE_RATE.</source>
+   <translation>拟合的气温直减率远小于预期的 {rate:g} K/km。有逆温时（如冬季夜间）这是正常的。若是因为输入经过平滑或重采样，请设置 FIX_LAPSE_RATE。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>{name} has no values where the predictors and the target grid have. Check their extents, CRS and nodata, and where any MASK lies.</source>
+   <translation>在预测因子和目标网格有值之处，{name} 没有数值。请检查它们的范围、CRS、无数据值，以及 MASK（如有）的位置。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>{name} has no values on {dates}, so the result is empty there.</source>
+   <translation>{name} 在 {dates} 没有值，因此这些日期的结果为空。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/results.py" />
+   <source>{name} has no values for {dates}, and is left out there.</source>
+   <translation>{name} 在 {dates} 没有值，这些日期不使用它。</translation>
   </message>
   <message>
    <location filename="../core/raster/self_check.py" />
@@ -3690,13 +5660,93 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/self_check.py" />
+   <source>Self-check: the predictors make it worse. The error is {ratio:.2f} of smooth interpolation's.</source>
+   <translation>自检：预测因子使结果变差。误差为平滑插值的 {ratio:.2f} 倍。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/self_check.py" />
    <source>Self-check: the predictors add detail. The error is {ratio:.2f} of smooth interpolation's.</source>
    <translation>自检：预测因子增加了细节。误差为平滑插值的 {ratio:.2f} 倍。</translation>
   </message>
   <message>
    <location filename="../core/raster/self_check.py" />
+   <source>Self-check: no sure sign that the predictors add anything. The error is {ratio:.2f} of smooth interpolation's, but chance could do that.</source>
+   <translation>自检：没有确切迹象表明预测因子有用。误差为平滑插值的 {ratio:.2f} 倍，但这可能出于偶然。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/self_check.py" />
    <source>Self-check: no sign that the predictors add anything. The error is {ratio:.2f} of smooth interpolation's.</source>
    <translation>自检：未见预测因子有所贡献。误差为平滑插值的 {ratio:.2f} 倍。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/settings.py" />
+   <source>COARSE_ELEVATION applies to temperature only, and needs a DEM.</source>
+   <translation>COARSE_ELEVATION 仅适用于气温，且需要 DEM。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/settings.py" />
+   <source>FIX_LAPSE_RATE applies to temperature only, and needs a DEM.</source>
+   <translation>FIX_LAPSE_RATE 仅适用于气温，且需要 DEM。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/settings.py" />
+   <source>{name} comes from a climate model ({run}). Slopes fitted between its cells differ from run to run, so the maps would show a change that the model does not have. Use projectraster for maps of the future climate, or adjustgrid for daily series. Temperature can also go by a DEM alone, with FIX_LAPSE_RATE.</source>
+   <translation>{name} 来自气候模式（{run}）。在其网格之间拟合的斜率随试验而不同，图中会因此出现模式本身没有的变化。未来气候分布图请用 projectraster，逐日序列请用 adjustgrid。气温也可设置 FIX_LAPSE_RATE，仅用 DEM 降尺度。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/step_scaling.py" />
+   <source>In {count:,} pixel-periods, {name} is dry throughout where the total is not. There, rain falls when it does nearby, or else evenly.</source>
+   <translation>在 {count:,} 个像元时段中，{name} 始终无雨，而总量不为零。这些地方的降水按邻近地区的降水时间分配，否则均匀分配。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/step_scaling.py" />
+   <source>{name} covers under 80 % of each period of {coarse}, so it cannot be scaled to them. Give whole periods.</source>
+   <translation>{name} 对 {coarse} 各时段的覆盖均不足 80%，无法按其调整。请提供完整的时段。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/step_scaling.py" />
+   <source>{name} covers under 80 % of {dates}, so the result is empty there.</source>
+   <translation>{name} 对 {dates} 的覆盖不足 80%，因此这些时段的结果为空。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/step_scaling.py" />
+   <source>The steps of {name} are scaled to the periods of {coarse}.</source>
+   <translation>{name} 的各步长已按 {coarse} 的时段值调整。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/step_scaling.py" />
+   <source>{coarse} has the finer pixels, so the result takes them.</source>
+   <translation>{coarse} 的像元更精细，因此结果采用其像元。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>Input</source>
+   <translation>输入</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>Smooth interpolation</source>
+   <translation>平滑插值</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>Gauges alone</source>
+   <translation>仅用站点</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>Inverse distance</source>
+   <translation>反距离加权</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>Kriging, at the pixel</source>
+   <translation>克里金（像元处）</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/subjects.py" />
+   <source>{method}, uncorrected</source>
+   <translation>{method}（未校正）</translation>
   </message>
   <message>
    <location filename="../core/raster/target.py" />
@@ -3717,6 +5767,11 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/raster/target.py" />
    <source>The result would have {width:,} × {height:,} pixels, which is too many. Check RESOLUTION and its unit, or give a MASK.</source>
    <translation>结果将有 {width:,} × {height:,} 个像元，数量过多。请检查 RESOLUTION 及其单位，或提供 MASK。</translation>
+  </message>
+  <message>
+   <location filename="../core/raster/target.py" />
+   <source>The result would have {width:,} × {height:,} pixels, {finer:,.0f} times as fine as {name}, the finest predictor. That is too many, and adds no detail. Check RESOLUTION and its unit.</source>
+   <translation>结果将有 {width:,} × {height:,} 个像元，分辨率是最精细的预测因子 {name} 的 {finer:,.0f} 倍。像元过多，且不会增加细节。请检查 RESOLUTION 及其单位。</translation>
   </message>
   <message>
    <location filename="../core/raster/target.py" />
@@ -3764,6 +5819,11 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>降尺度区域</translation>
   </message>
   <message>
+   <location filename="../core/raster/zone_series.py" />
+   <source>LAYOUT=wide needs a different name for each zone, and none called date. Choose another ID_FIELD.</source>
+   <translation>LAYOUT=wide 要求各分区名称互不相同，且都不叫 date。请另选 ID_FIELD。</translation>
+  </message>
+  <message>
    <location filename="../core/raster/zones.py" />
    <source>{name} has no data in any of the zones. Check the CRS of both.</source>
    <translation>{name} 在所有分区内均无数据。请检查二者的 CRS。</translation>
@@ -3775,13 +5835,113 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/raster/zones.py" />
-   <source>On some dates, {name} covers less than 90 % of these zones. See the coverage column: {ids}.</source>
-   <translation>在部分日期，{name} 对以下分区的覆盖率不足 90%，详见 coverage 列：{ids}。</translation>
+   <source>On some dates, {name} covers less than 90 % of these zones: {ids}. The long layout says how much.</source>
+   <translation>在部分日期，{name} 对以下分区的覆盖不足 90%：{ids}。长表布局会给出具体的覆盖率。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>The adjustment assumes that the model's bias stays the same. It cannot mend wrong weather patterns.</source>
+   <translation>订正假定模式偏差保持不变，无法纠正错误的天气形势。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>The shared years are too few to test the adjustment on years left out.</source>
+   <translation>共同年份太少，无法用留出年份检验订正效果。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>On years left out, the adjustment removes {share:.0f} % of the model's error.</source>
+   <translation>在留出年份，订正消除了模式误差的 {share:.0f}%。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>On years left out, the adjusted model is worse than the raw one: its error is {share:.0f} % larger. The bias is small beside natural variability, or the shared years are few.</source>
+   <translation>在留出年份，订正后的模式不如原始模式：误差增大了 {share:.0f}%。可能是偏差相对于自然变率较小，或共同年份太少。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>On years left out, the adjusted model is not clearly closer to the observations.</source>
+   <translation>在留出年份，订正后的模式并未明显更接近观测。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Years left out of the calibration</source>
+   <translation>未参与率定的年份</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>The periods {first} and {second} were each adjusted with the other alone. The verdict compares each month's whole distribution. The last column shows how much the observations themselves differ between the two periods: an error of that size may be chance.</source>
+   <translation>{first} 和 {second} 两个时段各自只用另一时段来订正。结论比较的是各月的完整分布。最后一列是观测本身在两个时段之间的差异：这一量级的误差可能出于偶然。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Observed</source>
+   <translation>观测值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Error, unadjusted</source>
+   <translation>误差（未订正）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Error, adjusted</source>
+   <translation>误差（已订正）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Between the periods</source>
+   <translation>两时段间的差异</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Medians over the places</source>
+   <translation>各地点的中位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Model, unadjusted</source>
+   <translation>模式（未订正）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Historical run, adjusted (training fit)</source>
+   <translation>历史试验（已订正，训练拟合）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Scenario, adjusted</source>
+   <translation>情景试验（已订正）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>The model beside the observations</source>
+   <translation>模式与观测的对比</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Monthly means, averaged over the places.</source>
+   <translation>月平均值（各地点平均）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Percentile</source>
+   <translation>百分位</translation>
+  </message>
+  <message>
+   <location filename="../core/report/adjustment.py" />
+   <source>Percentiles, averaged over the places.</source>
+   <translation>百分位数（各地点平均）。</translation>
   </message>
   <message>
    <location filename="../core/report/blocks.py" />
-   <source>Subject</source>
-   <translation>对象</translation>
+   <source>in the input's unit</source>
+   <translation>单位同输入</translation>
+  </message>
+  <message>
+   <location filename="../core/report/blocks.py" />
+   <source>Estimate</source>
+   <translation>估计</translation>
   </message>
   <message>
    <location filename="../core/report/blocks.py" />
@@ -3805,11 +5965,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/charts.py" />
-   <source>Observed</source>
-   <translation>观测值</translation>
-  </message>
-  <message>
-   <location filename="../core/report/charts.py" />
    <source>Estimated</source>
    <translation>估计值</translation>
   </message>
@@ -3817,16 +5972,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/contest.py" />
    <source>Share of smooth interpolation's RMSE</source>
    <translation>与平滑插值 RMSE 之比</translation>
-  </message>
-  <message>
-   <location filename="../core/report/contest.py" />
-   <source>Each result, as the mean of all dates</source>
-   <translation>各结果（所有日期的平均）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/contest.py" />
-   <source>{method}, uncorrected</source>
-   <translation>{method}（未校正）</translation>
   </message>
   <message>
    <location filename="../core/report/contest.py" />
@@ -3855,6 +6000,11 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/contest.py" />
+   <source>Worse than '{other}': {methods}.</source>
+   <translation>不如“{other}”的方法：{methods}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
    <source>Result</source>
    <translation>结果</translation>
   </message>
@@ -3862,6 +6012,46 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/contest.py" />
    <source>Before correction</source>
    <translation>校正前</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>Maps of {date}</source>
+   <translation>{date} 的分布图</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>The results on a middling date.</source>
+   <translation>量值居中的日期的结果。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>The results on the date with the highest mean.</source>
+   <translation>平均值最高的日期的结果。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>The results.</source>
+   <translation>结果。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>Before correction.</source>
+   <translation>校正前。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>The residual surface that the correction added.</source>
+   <translation>校正所叠加的残差曲面。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>Mean at the gauge</source>
+   <translation>站点平均值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>Each gauge's MAE against its mean, before correction.</source>
+   <translation>校正前各站的 MAE 与其平均值的关系。</translation>
   </message>
   <message>
    <location filename="../core/report/contest.py" />
@@ -3880,8 +6070,13 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/contest.py" />
-   <source>All</source>
-   <translation>全部</translation>
+   <source>Mean of the months</source>
+   <translation>各月平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/contest.py" />
+   <source>Pooled</source>
+   <translation>合并计算</translation>
   </message>
   <message>
    <location filename="../core/report/contest.py" />
@@ -3905,11 +6100,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/downscaling.py" />
-   <source>The mean of all dates.</source>
-   <translation>所有日期的平均。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/downscaling.py" />
    <source>Dates</source>
    <translation>日期数</translation>
   </message>
@@ -3922,11 +6112,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/downscaling.py" />
    <source>Self-check (below 1 is good)</source>
    <translation>自检（小于 1 为好）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/downscaling.py" />
-   <source>What was learned from the gauges</source>
-   <translation>从站点观测中学到的参数</translation>
   </message>
   <message>
    <location filename="../core/report/downscaling.py" />
@@ -3955,11 +6140,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/downscaling.py" />
-   <source>Smooth interpolation</source>
-   <translation>平滑插值</translation>
-  </message>
-  <message>
-   <location filename="../core/report/downscaling.py" />
    <source>RMSE, as a share</source>
    <translation>RMSE 比值</translation>
   </message>
@@ -3967,6 +6147,56 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/downscaling.py" />
    <source>Self-check</source>
    <translation>自检</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>{season}, {future} against {past}</source>
+   <translation>{season}，{future} 相对于 {past}</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>whole year</source>
+   <translation>全年</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>The mean changes by {change} (95 % interval {interval}; {periods}).</source>
+   <translation>平均值变化 {change}（95% 区间 {interval}；{periods}）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>The years are too few, or too dry, to tell a change from chance ({periods}).</source>
+   <translation>年份太少或过于干旱，无法区分变化与偶然波动（{periods}）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>No clear change: the climate models disagree on its sign ({periods}).</source>
+   <translation>无明显变化：各气候模式的变化符号不一致（{periods}）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>No clear change of the mean: it is within natural variability (95 % interval {interval}; {periods}).</source>
+   <translation>平均值无明显变化：仍在自然变率之内（95% 区间 {interval}；{periods}）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>This is one run of one climate model. Others will differ.</source>
+   <translation>这只是一个气候模式的一次试验，其他模式或试验的结果会有所不同。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>This is the median of {count} climate models, which range from {range}. {agreeing} of them share its sign.</source>
+   <translation>这是 {count} 个气候模式的中位数，各模式的范围为 {range}。其中 {agreeing} 个与之同号。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>Maximum temperature. {text}</source>
+   <translation>最高气温。{text}</translation>
+  </message>
+  <message>
+   <location filename="../core/report/findings.py" />
+   <source>Minimum temperature. {text}</source>
+   <translation>最低气温。{text}</translation>
   </message>
   <message>
    <location filename="../core/report/forecast_scores.py" />
@@ -4035,13 +6265,13 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/forecast_scores.py" />
-   <source>This is a diagnosis, not a forecast: it uses indices from inside the season.</source>
-   <translation>这是诊断而非预测：它使用了季节内的指数。</translation>
+   <source>This is a diagnosis, not a forecast: it uses predictors from inside the season.</source>
+   <translation>这是诊断，不是预测：所用的预测因子取自季节之内。</translation>
   </message>
   <message>
    <location filename="../core/report/forecast_scores.py" />
-   <source>'Shuffled' is what the same forecasts score against other years, which is what luck earns. p is the share of random orders of the years that score at least as well.</source>
-   <translation>“随机重排”是同一组预测与其他年份实况相比的得分，即凭运气所得的分数。p 为年份随机排列后得分不低于实际得分的比例。</translation>
+   <source>'Shuffled' is what the same forecasts score against other years, which is what luck earns. p is the share of random orders of the years, moved in blocks, that score at least as well.</source>
+   <translation>“随机重排”是同一预测与其他年份实况相比的得分，即靠运气能得到的分数。p 是将年份分块随机重排后，得分不低于实际得分的比例。</translation>
   </message>
   <message>
    <location filename="../core/report/forecast_scores.py" />
@@ -4084,29 +6314,294 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>预测未显示出超过随机水平的技巧（p = {p}）。</translation>
   </message>
   <message>
-   <location filename="../core/report/gauge_verdicts.py" />
-   <source>Input</source>
-   <translation>输入</translation>
+   <location filename="../core/report/future_maps.py" />
+   <source>Median change</source>
+   <translation>变化的中位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>10th to 90th percentile</source>
+   <translation>第 10 至第 90 百分位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Maps</source>
+   <translation>分布图</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Each model</source>
+   <translation>各模式</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The fine detail is the baseline's, and is assumed to stay as it is. The spread is that of these models under this one scenario. It is no probability, and the real future may lie outside it.</source>
+   <translation>精细的空间细节来自基准气候，并假定保持不变。离散度仅反映这些模式在这一情景下的差异。它不是概率，真实的未来可能落在其外。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>From {reference} until {future}, over the whole area.</source>
+   <translation>{future} 相对于 {reference}，全区域。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The scenario is {name}.</source>
+   <translation>情景为 {name}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Only the months {months}.</source>
+   <translation>仅含月份 {months}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Models with a rise: {rising}. With a fall: {falling}. Beyond natural variability: {standing}.</source>
+   <translation>上升的模式：{rising} 个。下降的：{falling} 个。超出自然变率的：{standing} 个。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Fewer than five models say little about the uncertainty. Add more.</source>
+   <translation>模式少于 5 个，难以反映不确定性。请增加模式。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change is {change}, but so few years cannot tell it from natural variability.</source>
+   <translation>变化为 {change}，但年份太少，无法将其与自然变率区分。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change, {change}, does not stand out from natural variability.</source>
+   <translation>变化为 {change}，未超出自然变率。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change, {change}, is beyond natural variability in only some of the models.</source>
+   <translation>变化为 {change}，仅在部分模式中超出自然变率。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The models change by more than chance, but disagree on the sign. Their median is {change}.</source>
+   <translation>各模式的变化超出偶然波动，但符号不一致。其中位数为 {change}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change, {change}, stands out from natural variability.</source>
+   <translation>变化为 {change}，超出了自然变率。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The total of all months.</source>
+   <translation>所有月份的总量。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The mean of all months.</source>
+   <translation>所有月份的平均。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>10th percentile</source>
+   <translation>第 10 百分位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Median</source>
+   <translation>中位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>90th percentile</source>
+   <translation>第 90 百分位数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change, and its spread between the models.</source>
+   <translation>变化及其在模式间的离散度。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The share of the models that agree on the sign of the change. Below 80 %, it is in doubt.</source>
+   <translation>变化符号一致的模式所占比例。低于 80% 时，符号存疑。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change of the area's mean. Chance alone puts a dot outside its bar at most one time in twenty.</source>
+   <translation>区域平均值的变化。仅凭偶然，圆点落在其条带之外的概率不超过二十分之一。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Natural variability</source>
+   <translation>自然变率</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>The change in each month. The shading runs from the 10th to the 90th percentile of the models.</source>
+   <translation>各月的变化。阴影为各模式的第 10 至第 90 百分位数。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Model</source>
+   <translation>模型</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Members</source>
+   <translation>成员数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>Stands out</source>
+   <translation>超出自然变率</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>yes</source>
+   <translation>是</translation>
+  </message>
+  <message>
+   <location filename="../core/report/future_maps.py" />
+   <source>no</source>
+   <translation>否</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>{share:.0f} % of the map is far from any gauge, and is mostly the raster.</source>
+   <translation>图中 {share:.0f}% 的区域远离所有站点，主要取自原栅格。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>{share:.0f} % of the map is far from any station, and is little more than a guess.</source>
+   <translation>图中 {share:.0f}% 的区域远离所有站点，结果近乎猜测。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>With a whole side's gauges left out, the map is worse than the raster in: {sides}.</source>
+   <translation>留出整侧的站点后，结果在以下方位不如原栅格：{sides}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>The rain has the gauges' wet days and storms. That costs some RMSE, and these scores include it.</source>
+   <translation>降水结果具有与站点相符的雨日和暴雨。这会使 RMSE 略有增大，这些评分已包含其影响。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>At 1 the map rests on the gauges, and at 0 it is the raster. Scores at the gauges hold only near 1.</source>
+   <translation>为 1 时结果依据站点，为 0 时即原栅格。站点处的评分只适用于接近 1 的地方。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>At 1 a place is near stations that are like it. Scores at the stations hold only there.</source>
+   <translation>为 1 表示该处附近有条件相似的站点。站点处的评分只适用于这些地方。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Support from the gauges</source>
+   <translation>站点支撑度</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Far from the gauges</source>
+   <translation>远离站点之处</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Each place's normal</source>
+   <translation>各地的常年值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Each date's anomalies</source>
+   <translation>各日期的距平</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Weight of the raster as a guide</source>
+   <translation>栅格作为引导的权重</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Distance at which correlation halves (km)</source>
+   <translation>相关性减半的距离（km）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Distance that counts as much as 100 m of height (km)</source>
+   <translation>与 100 m 高差等效的距离（km）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Variance that is local to a gauge (%)</source>
+   <translation>站点局地方差（%）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Hours by which the gauges' periods lie after the raster's</source>
+   <translation>站点时段滞后于栅格的小时数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>What was learned from the gauges</source>
+   <translation>从站点观测中学到的参数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Side left out</source>
+   <translation>留出的一侧</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Gauges</source>
+   <translation>站点</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>RMSE of the map</source>
+   <translation>结果的 RMSE</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>RMSE of the raster</source>
+   <translation>栅格的 RMSE</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Inside the 90 % interval (%)</source>
+   <translation>落在 90% 区间内（%）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Each side is scored on a map of expected values, made from the gauges of the opposite side only.</source>
+   <translation>每一侧的评分都基于仅用对侧站点生成的期望值图。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>West</source>
+   <translation>西</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>East</source>
+   <translation>东</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>South</source>
+   <translation>南</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>North</source>
+   <translation>北</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Gauges alone</source>
-   <translation>仅用站点</translation>
+   <source>Downscaling</source>
+   <translation>降尺度</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Inverse distance</source>
-   <translation>反距离加权</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauge_verdicts.py" />
-   <source>Kriging</source>
-   <translation>克里金</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauge_verdicts.py" />
-   <source>Kriging, at the pixel</source>
-   <translation>克里金（像元处）</translation>
+   <source>Merging</source>
+   <translation>融合</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
@@ -4115,18 +6610,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>The raster adds to the gauges, which alone give {before}.</source>
-   <translation>栅格在站点观测之外提供了信息，仅用站点时为 {before}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauge_verdicts.py" />
-   <source>The gauges alone give {before}, so the raster adds nothing clear where they stand.</source>
-   <translation>仅用站点时为 {before}，因此在站点所在处，栅格没有明显贡献。</translation>
+   <source>The gauges</source>
+   <translation>站点观测</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
    <source>With each of the {count} stations left out in turn, RMSE is {after}, against {before} for inverse distance.</source>
    <translation>依次留出 {count} 个站点中的每一个，RMSE 为 {after}，而反距离加权为 {before}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_verdicts.py" />
+   <source>Kriging is worse here.</source>
+   <translation>克里金在此处更差。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
@@ -4160,38 +6655,43 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Downscaling lowered RMSE from {before} to {after} at these {count} gauges.</source>
-   <translation>在这 {count} 个站点上，降尺度使 RMSE 从 {before} 降至 {after}。</translation>
+   <source>The result is not clearly closer to the gauges than their own overall mean is.</source>
+   <translation>与直接使用站点的总平均值相比，结果并未明显更接近观测。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Downscaling raised RMSE from {before} to {after} at these {count} gauges.</source>
-   <translation>在这 {count} 个站点上，降尺度使 RMSE 从 {before} 升至 {after}。</translation>
+   <source>{step} lowered RMSE from {before} to {after} at these {count} gauges.</source>
+   <translation>{step}使这 {count} 个站点的 RMSE 从 {before} 降至 {after}。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Downscaling took RMSE from {before} to {after}, which at {count} gauges could be chance.</source>
-   <translation>降尺度使 RMSE 从 {before} 变为 {after}，但就 {count} 个站点而言可能出于偶然。</translation>
+   <source>{step} made it worse: RMSE rose from {before} to {after} at these {count} gauges.</source>
+   <translation>{step}使结果变差：这 {count} 个站点的 RMSE 从 {before} 升至 {after}。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Downscaling did not improve on the input at these {count} gauges.</source>
-   <translation>在这 {count} 个站点上，降尺度并未优于输入。</translation>
+   <source>{step} took RMSE from {before} to {after}, which at {count} gauges could be chance.</source>
+   <translation>{step}使 RMSE 从 {before} 变为 {after}，但就 {count} 个站点而言，这可能出于偶然。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Merging lowered RMSE from {before} to {after}.</source>
-   <translation>融合使 RMSE 从 {before} 降至 {after}。</translation>
+   <source>{step} did not help: RMSE went from {before} to {after} at these {count} gauges.</source>
+   <translation>{step}没有带来改进：这 {count} 个站点的 RMSE 从 {before} 变为 {after}。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Merging took RMSE from {before} to {after}, which at {count} gauges could be chance.</source>
-   <translation>融合使 RMSE 从 {before} 变为 {after}，但就 {count} 个站点而言可能出于偶然。</translation>
+   <source>The raster adds to the gauges, which alone give {before}.</source>
+   <translation>栅格在站点观测之外提供了信息，仅用站点时为 {before}。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
-   <source>Merging did not help: RMSE went from {before} to {after}.</source>
-   <translation>融合没有带来改进：RMSE 从 {before} 变为 {after}。</translation>
+   <source>The merged map is worse than the gauges alone, which give {before}.</source>
+   <translation>融合结果不如仅用站点，后者为 {before}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_verdicts.py" />
+   <source>The gauges alone give {before}, so the raster adds nothing clear where they stand.</source>
+   <translation>仅用站点时为 {before}，因此在站点所在处，栅格没有明显贡献。</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_verdicts.py" />
@@ -4235,38 +6735,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/gauges.py" />
-   <source>The mean of all dates. The dots are the gauges.</source>
-   <translation>所有日期的平均。圆点为站点。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Weight of the raster (0 = ignored)</source>
-   <translation>栅格的权重（0 = 忽略）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Distance at which correlation halves (km)</source>
-   <translation>相关性减半的距离（km）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Distance that counts as much as 100 m of height (km)</source>
-   <translation>与 100 m 高差等效的距离（km）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Variance that is local to a gauge</source>
-   <translation>站点局地方差</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
    <source>The dots are the gauges, on the same scale.</source>
    <translation>圆点为站点，色标相同。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Gauges</source>
-   <translation>站点</translation>
   </message>
   <message>
    <location filename="../core/report/gauges.py" />
@@ -4292,11 +6762,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/gauges.py" />
    <source>Growth of a gauge's MAE for each 10 mm of its mean precipitation: {slopes}.</source>
    <translation>站点平均降水量每增加 10 mm，其 MAE 的增量：{slopes}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/gauges.py" />
-   <source>Mean at the gauge</source>
-   <translation>站点平均值</translation>
   </message>
   <message>
    <location filename="../core/report/gauges.py" />
@@ -4329,9 +6794,204 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>与所在像元高差超过 {limit} m 的站点数：{count}</translation>
   </message>
   <message>
+   <location filename="../core/report/grid_adjustment.py" />
+   <source>The scores, the charts and the mean change come from {count} pixels.</source>
+   <translation>评分、图表和平均变化基于 {count} 个像元。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/grid_adjustment.py" />
+   <source>The mean of all dates.</source>
+   <translation>所有日期的平均。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/grid_adjustment.py" />
+   <source>The model's own change</source>
+   <translation>模式自身的变化</translation>
+  </message>
+  <message>
+   <location filename="../core/report/grid_adjustment.py" />
+   <source>Change after the adjustment</source>
+   <translation>订正后的变化</translation>
+  </message>
+  <message>
+   <location filename="../core/report/grid_adjustment.py" />
+   <source>The two should look alike. Part of any change is chance ({periods}).</source>
+   <translation>二者应当相似。任何变化都有一部分出于偶然（{periods}）。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>{name} was read as {count} bands ({span}), in {unit}.</source>
+   <translation>{name} 已读取为 {count} 个波段（{span}），单位：{unit}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Every value is missing. Check EXTENT and NODATA.</source>
+   <translation>所有数值均缺测。请检查 EXTENT 和 NODATA。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Lowest</source>
+   <translation>最低</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Highest</source>
+   <translation>最高</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Missing</source>
+   <translation>缺测</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>At this rate, a year (mm)</source>
+   <translation>折合年总量（mm）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>{width} × {height} cells of {size:.6g}, in {crs}.</source>
+   <translation>{width} × {height} 个网格，大小为 {size:.6g}，坐标系为 {crs}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Band</source>
+   <translation>波段</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>The mean of all bands.</source>
+   <translation>所有波段的平均。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>The mean of all cells.</source>
+   <translation>所有网格的平均。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_grid.py" />
+   <source>Each band</source>
+   <translation>各波段</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>The table that was written</source>
+   <translation>写出的表格</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>{rows} rows were read from {name}.</source>
+   <translation>从 {name} 读取了 {rows} 行。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>{count} values were read from {name}, for {dates}.</source>
+   <translation>从 {name} 读取了 {count} 个值，日期为 {dates}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>No unit is stated, so the values are used as they are. Set UNIT to convert.</source>
+   <translation>未注明单位，数值按原样使用。如需换算，请设置 UNIT。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>Unit</source>
+   <translation>单位</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>With a position</source>
+   <translation>有位置的站点</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>Complete</source>
+   <translation>完整率</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>Marked as filled</source>
+   <translation>标记为插补值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>Values</source>
+   <translation>数值个数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>From</source>
+   <translation>起始</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>To</source>
+   <translation>结束</translation>
+  </message>
+  <message>
+   <location filename="../core/report/imported_stations.py" />
+   <source>Each station's record</source>
+   <translation>各站的记录</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>Mean temperature of the year</source>
+   <translation>年平均气温</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>Mean of the cells</source>
+   <translation>各网格平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>Mean of the periods</source>
+   <translation>各时段平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>Mean of the stations</source>
+   <translation>各站平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>Periods with a value</source>
+   <translation>有值的时段数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>An index is no better than its input, whose own errors it inherits.</source>
+   <translation>指数会继承输入的误差，其可靠性不会高于输入。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>{index}: {mean} on average, for {span}.</source>
+   <translation>{index}：{span} 平均为 {mean}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>The threshold is {threshold}.</source>
+   <translation>阈值为 {threshold}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/indices.py" />
+   <source>{share} % of the values are empty, for gaps in the input.</source>
+   <translation>因输入有缺测，{share}% 的数值为空。</translation>
+  </message>
+  <message>
    <location filename="../core/report/learners.py" />
    <source>The result is not yet corrected. The self-check scores it as it would be after correction.</source>
    <translation>结果尚未校正。自检按校正后的情形评分。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/learners.py" />
+   <source>How the added detail changes with height, on average over the map. Above zero is an inversion.</source>
+   <translation>新增细节随高度的变化（全图平均）。大于零表示逆温。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/learners.py" />
+   <source>Lapse rate</source>
+   <translation>气温直减率</translation>
   </message>
   <message>
    <location filename="../core/report/learners.py" />
@@ -4367,11 +7027,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/learners.py" />
    <source>Cross-validated {score}</source>
    <translation>交叉验证 {score}</translation>
-  </message>
-  <message>
-   <location filename="../core/report/learners.py" />
-   <source>Mean</source>
-   <translation>平均</translation>
   </message>
   <message>
    <location filename="../core/report/learners.py" />
@@ -4445,76 +7100,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/neuroevolution.py" />
-   <source>Network</source>
-   <translation>神经网络</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Linear regression</source>
-   <translation>线性回归</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Network, first generation</source>
-   <translation>神经网络（第一代）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Network, mean score of the single runs</source>
-   <translation>神经网络（各次运行的平均评分）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Dates held back</source>
-   <translation>留出的日期</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Targets whose record was set aside</source>
-   <translation>未使用自身记录的目标站</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>Known stations, each left out</source>
-   <translation>逐个留出的已知站点</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>No values were held back, so the estimates are untested.</source>
-   <translation>没有留出数值，因此估计值未经检验。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>The test days were shuffled among the training days, which flatters the fitted methods.</source>
-   <translation>检验日随机混在训练日之间，使拟合类方法的评分偏乐观。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>{test}: the network's RMSE is {own}.</source>
-   <translation>{test}：神经网络的 RMSE 为 {own}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>{test}: the network's RMSE of {own} is no better than using each station's mean. {rival}: {other}.</source>
-   <translation>{test}：神经网络的 RMSE 为 {own}，并不优于直接使用各站平均值。{rival}：{other}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>{test}: the network won, with an RMSE of {own}. {rival} came next, with {other}.</source>
-   <translation>{test}：神经网络最优，RMSE 为 {own}。其次是{rival}，为 {other}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>{test}: {rival} won, with an RMSE of {other}. The network has {own}.</source>
-   <translation>{test}：{rival}最优，RMSE 为 {other}。神经网络为 {own}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
-   <source>{test}: a tie. The network's RMSE is {own}. {rival} has {other}.</source>
-   <translation>{test}：不分高下。神经网络的 RMSE 为 {own}，{rival}为 {other}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution.py" />
    <source>The network never saw these stations. Linear regression needs a record, so it cannot compete.</source>
    <translation>神经网络从未见过这些站点。线性回归需要本站记录，因此不参与比较。</translation>
   </message>
@@ -4540,8 +7125,48 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/neuroevolution.py" />
-   <source>The last dates at {id}.</source>
-   <translation>{id} 最后一段时间的序列。</translation>
+   <source>Filled values</source>
+   <translation>插补值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>The scores above are those of the column 'expected', which has the least error but too many days of light rain. Gaps are filled with realistic dry and heavy days, which usually costs some RMSE.</source>
+   <translation>上面的评分针对 'expected' 列，该列误差最小，但小雨日偏多。插补缺测时采用逼真的无雨日和强降水日，这通常会使 RMSE 略有增大。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>Inside the {level:g} % interval</source>
+   <translation>落在 {level:g}% 区间内</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>Wet days ÷ observed</source>
+   <translation>雨日 ÷ 观测</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>Total ÷ observed</source>
+   <translation>总量 ÷ 观测</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>On values that the network did not see</source>
+   <translation>神经网络未见过的数值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>No target has values left to check the intervals on.</source>
+   <translation>所有目标站都没有剩余的数值可用于检验区间。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>Network</source>
+   <translation>神经网络</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution.py" />
+   <source>The last dates at {id}, with the interval.</source>
+   <translation>{id} 最后一段日期的结果及其区间。</translation>
   </message>
   <message>
    <location filename="../core/report/neuroevolution.py" />
@@ -4579,9 +7204,284 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>区域网络在 {count} 个站点上的训练拟合。</translation>
   </message>
   <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>Network, first generation</source>
+   <translation>神经网络（第一代）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>Network, mean score of the single runs</source>
+   <translation>神经网络（各次运行的平均评分）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>Dates held back</source>
+   <translation>留出的日期</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>Targets whose record was set aside</source>
+   <translation>未使用自身记录的目标站</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>Known stations, each left out</source>
+   <translation>逐个留出的已知站点</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>No values were held back, so the estimates are untested.</source>
+   <translation>没有留出数值，因此估计值未经检验。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>The test days were shuffled among the training days, which flatters the fitted methods.</source>
+   <translation>检验日随机混在训练日之间，使拟合类方法的评分偏乐观。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>the normals</source>
+   <translation>常年值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>each station's mean</source>
+   <translation>各站的平均值</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: the network is worse than {baseline}. Its RMSE is {own}.</source>
+   <translation>{test}：神经网络不如{baseline}。其 RMSE 为 {own}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: the network is no better than {baseline}, beyond chance. Its RMSE is {own}.</source>
+   <translation>{test}：神经网络并未显著优于{baseline}。其 RMSE 为 {own}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: the network's RMSE is {own}.</source>
+   <translation>{test}：神经网络的 RMSE 为 {own}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: the network's RMSE is {own} on shuffled days. {rival} has {other}.</source>
+   <translation>{test}：在随机打乱的日期上，神经网络的 RMSE 为 {own}，{rival}为 {other}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: the network won, with an RMSE of {own}. {rival} came next, with {other}.</source>
+   <translation>{test}：神经网络最优，RMSE 为 {own}。其次是{rival}，为 {other}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: {rival} won, with an RMSE of {other}. The network is worse, with {own}.</source>
+   <translation>{test}：{rival}最优，RMSE 为 {other}。神经网络较差，为 {own}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/neuroevolution_verdict.py" />
+   <source>{test}: a tie. The network's RMSE is {own}. {rival} has {other}.</source>
+   <translation>{test}：不分高下。神经网络的 RMSE 为 {own}，{rival}为 {other}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Cells with skill</source>
+   <translation>有技巧的网格</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Above zero, a cell beat climatology.</source>
+   <translation>大于零表示该网格优于气候态。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>What carries the forecast</source>
+   <translation>预测信号的来源</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Above normal less below normal (points)</source>
+   <translation>高于常年减低于常年的概率（百分点）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The forecasts' main swing: how the probabilities lean in a year when it is one deviation strong.</source>
+   <translation>预测的主模态：其强度为一个标准差的年份，概率偏向哪一方。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>In {years} years that the model did not see, its RPSS is {rpss} (p = {p}). Climatology scores 0, and a perfect forecast 1. Places with skill of their own: {skilful} of {places}.</source>
+   <translation>在模型未见过的 {years} 年中，RPSS 为 {rpss}（p = {p}）。气候态得 0 分，完美预测得 1 分。本身有技巧的地点：{places} 个中有 {skilful} 个。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>There is no skill: climatology is as good a guide as these predictors.</source>
+   <translation>没有技巧：这些预测因子并不比气候态更有参考价值。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The forecasts beat climatology, but a plain trend does much of that.</source>
+   <translation>预测优于气候态，但其中很大一部分仅靠趋势即可得到。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The forecasts beat climatology, but only slightly.</source>
+   <translation>预测优于气候态，但优势很小。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The forecasts beat climatology.</source>
+   <translation>预测优于气候态。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The season of {year}</source>
+   <translation>{year} 年季节预测</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The forecast for {months}.</source>
+   <translation>{months} 的预测。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>{months} has been observed. This is its forecast by a model that did not see it.</source>
+   <translation>{months} 已有实况。这是未见过该季的模型对它的预测。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The likeliest third of past seasons, and its probability. Without a forecast, each has 33 %.</source>
+   <translation>历史季节三等分后最可能出现的一类及其概率。没有预测时，每类各为 33%。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Below normal</source>
+   <translation>低于常年</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Above normal</source>
+   <translation>高于常年</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Forecast probability</source>
+   <translation>预测概率</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Observed frequency</source>
+   <translation>观测频率</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Probabilities that can be taken at their word lie on the diagonal.</source>
+   <translation>可靠的概率应落在对角线上。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Anomaly</source>
+   <translation>距平</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The mean of all the places. No year was seen by the model that forecast it.</source>
+   <translation>所有地点的平均。每一年都由未见过该年的模型预测。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>How each cell of the predictor goes with the forecasts' main swing. Without skill, this is chance.</source>
+   <translation>预测因子各网格与预测主模态的关系。若没有技巧，这只是偶然。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>Correlation</source>
+   <translation>相关系数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>The lead is {lead} month(s): the predictors for {year} are from {months}.</source>
+   <translation>提前期为 {lead} 个月：{year} 年的预测因子取自 {months}。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>{names}: taken as a model's forecasts for the season itself, so the lead is the model's own. Observations of the season would overstate the skill.</source>
+   <translation>{names}：视为模式对该季本身的预测，因此提前期即模式自身的提前期。若其实是该季的观测，技巧会被高估。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/outlooks.py" />
+   <source>How each index goes with the forecasts' main swing. Without skill, this is chance.</source>
+   <translation>各指数与预测主模态的关系。若没有技巧，这只是偶然。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>The dots are the gauges.</source>
+   <translation>圆点为站点。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Where a date has no value, the pixel's mean stands in for it.</source>
+   <translation>某日期没有数值之处，以该像元的平均值代替。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Mean of {date}</source>
+   <translation>{date} 的平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Mean of {first} to {last}</source>
+   <translation>{first} 至 {last} 的平均</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Mean yearly total, {first} to {last}</source>
+   <translation>{first} 至 {last} 的平均年总量</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Total of the {count} dates, {first} to {last}</source>
+   <translation>{first} 至 {last} 共 {count} 个日期的总量</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Wettest date</source>
+   <translation>降水最多的日期</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Hottest date</source>
+   <translation>最热的日期</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>Date with the highest mean</source>
+   <translation>平均值最高的日期</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>The result's mean over its area, date by date.</source>
+   <translation>结果的逐日期区域平均。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/overview.py" />
+   <source>The input states no unit, so the values are in its own, unconverted. To state one, use the unit option of 'Import grid' or 'Import stations'.</source>
+   <translation>输入未注明单位，因此数值保持原单位，未作换算。如需注明，请使用“导入格点数据”或“导入站点记录”的单位选项。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/page.py" />
+   <source>What was done to your values as they were read</source>
+   <translation>读取时对数值所作的处理</translation>
+  </message>
+  <message>
    <location filename="../core/report/page.py" />
    <source>How to repeat this run</source>
    <translation>如何重现本次运行</translation>
+  </message>
+  <message>
+   <location filename="../core/report/page.py" />
+   <source>Only the settings that the run used are listed, and files are named without their folders.</source>
+   <translation>仅列出本次运行用到的设置，文件名不含所在文件夹。</translation>
   </message>
   <message>
    <location filename="../core/report/page.py" />
@@ -4600,68 +7500,13 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
-   <source>Indices</source>
-   <translation>指数</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
    <source>Variance explained in hindcasts (%)</source>
    <translation>回报中的解释方差（%）</translation>
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
-   <source>What the hindcasts lose when an index is reversed. Without skill, the order is chance.</source>
-   <translation>将某个指数反转后回报的损失。没有技巧时，该排序纯属偶然。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>In {years} years that the model did not see, its RPSS is {rpss} (p = {p}). Climatology scores 0, and a perfect forecast 1. Stations with skill of their own: {skilful} of {stations}.</source>
-   <translation>在模型未见过的 {years} 年中，RPSS 为 {rpss}（p = {p}）。气候态预测得 0，完美预测得 1。{stations} 个站点中，自身有技巧的有 {skilful} 个。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>There is no skill: climatology is as good a guide as these indices.</source>
-   <translation>没有预测技巧：这些指数并不比气候态更有参考价值。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>The indices beat climatology, but a plain trend does much of that.</source>
-   <translation>这些指数优于气候态，但其中大部分仅靠趋势即可做到。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>The indices beat climatology, but only slightly.</source>
-   <translation>这些指数优于气候态，但优势很小。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>The indices beat climatology.</source>
-   <translation>这些指数优于气候态。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>The season of {year}</source>
-   <translation>{year} 年季节预测</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>{season}, from the indices of {months}.</source>
-   <translation>{season}，依据 {months} 的指数。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Anomaly</source>
-   <translation>距平</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>All stations</source>
-   <translation>所有站点</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Stations with skill</source>
-   <translation>有技巧的站点</translation>
+   <source>What the hindcasts lose when a predictor is reversed. Without skill, the order is chance.</source>
+   <translation>将某个预测因子反转后回报的损失。若没有技巧，排序只是偶然。</translation>
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
@@ -4690,21 +7535,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
-   <source>Skill</source>
-   <translation>技巧</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>yes</source>
-   <translation>是</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>no</source>
-   <translation>否</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
    <source>By station</source>
    <translation>逐站结果</translation>
   </message>
@@ -4715,8 +7545,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
-   <source>Anomalies, and classes as issued</source>
-   <translation>距平及发布的等级</translation>
+   <source>Anomalies, and the paper's classes of ±20 % or ±1 °C, which serve for scoring only</source>
+   <translation>距平，以及论文中按 ±20% 或 ±1 °C 划分的等级（仅用于评分）</translation>
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
@@ -4725,38 +7555,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
-   <source>Below normal</source>
-   <translation>低于常年</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Above normal</source>
-   <translation>高于常年</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Forecast probability</source>
-   <translation>预测概率</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Observed frequency</source>
-   <translation>观测频率</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>Probabilities that can be taken at their word lie on the diagonal.</source>
-   <translation>可靠的概率应落在对角线上。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
    <source>Year by year</source>
    <translation>历年情况</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_forecast.py" />
-   <source>The mean of the stations. No year was seen by the model that forecast it.</source>
-   <translation>各站的平均值。每一年均未参与其预测模型的训练。</translation>
   </message>
   <message>
    <location filename="../core/report/seasonal_forecast.py" />
@@ -4830,11 +7630,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/seasonal_rules.py" />
-   <source>Year</source>
-   <translation>年份</translation>
-  </message>
-  <message>
-   <location filename="../core/report/seasonal_rules.py" />
    <source>Tree</source>
    <translation>决策树</translation>
   </message>
@@ -4905,48 +7700,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>The unadjusted model changes by {change}.</source>
-   <translation>未订正的模式变化为 {change}。</translation>
+   <source>The comparisons with the observations show the model {name}.</source>
+   <translation>与观测的对比显示的是模式 {name}。</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>The adjustment assumes that the model's bias stays the same. It cannot mend wrong weather patterns.</source>
-   <translation>订正假定模式偏差保持不变，无法纠正错误的天气形势。</translation>
+   <source>no clear change</source>
+   <translation>无明显变化</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Model, unadjusted</source>
-   <translation>模式（未订正）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>Historical run, adjusted (training fit)</source>
-   <translation>历史试验（已订正，训练拟合）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>Scenario, adjusted</source>
-   <translation>情景试验（已订正）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>Change, unadjusted</source>
-   <translation>变化（未订正）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>Means by station</source>
-   <translation>各站平均值</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>The stations change by {change} on average between {past} and {future}.</source>
-   <translation>从 {past} 到 {future}，各站平均变化 {change}。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_change.py" />
-   <source>This is one run of one climate model. Others will differ.</source>
-   <translation>这只是一个气候模式的一次试验，其他模式或试验的结果会有所不同。</translation>
+   <source>{count} of {total}</source>
+   <translation>{count} / {total}</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
@@ -4955,48 +7720,53 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Lowest</source>
-   <translation>最低</translation>
+   <source>95 % interval</source>
+   <translation>95% 区间</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Highest</source>
-   <translation>最高</translation>
+   <source>Stations with a clear change</source>
+   <translation>有明显变化的站点</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Change by station and month</source>
-   <translation>各站各月的变化</translation>
+   <source>Change by station</source>
+   <translation>各站的变化</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>All months</source>
-   <translation>所有月份</translation>
+   <source>The climate model's own</source>
+   <translation>气候模式自身的变化</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>The model beside the observations</source>
-   <translation>模式与观测的对比</translation>
+   <source>Range of the models</source>
+   <translation>各模式的范围</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Monthly means, averaged over the stations.</source>
-   <translation>月平均值（各站平均）。</translation>
+   <source>The interval comes from the variation between whole years. Among many stations some intervals miss zero by chance, and such changes do not count as clear. Nor do those on whose sign the models disagree.</source>
+   <translation>区间由整年之间的变率得出。站点很多时，有些区间会偶然不含零，这类变化不算明显。各模式符号不一致的变化也不算。</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Month</source>
-   <translation>月份</translation>
+   <source>Their change by month, which is less sure</source>
+   <translation>这些站点的逐月变化（不确定性更大）</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Percentiles, averaged over the stations.</source>
-   <translation>百分位数（各站平均）。</translation>
+   <source>The spread of the climate models</source>
+   <translation>气候模式的离散度</translation>
   </message>
   <message>
    <location filename="../core/report/station_change.py" />
-   <source>Percentile</source>
-   <translation>百分位</translation>
+   <source>At the stations</source>
+   <translation>站点处</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_change.py" />
+   <source>Each model's mean over the stations, chance included.</source>
+   <translation>每个模式的各站平均，含偶然波动。</translation>
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
@@ -5025,8 +7795,23 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
-   <source>The predictors do not help at {ids}.</source>
-   <translation>预测因子在 {ids} 没有作用。</translation>
+   <source>The model is worse than the normals at {ids}.</source>
+   <translation>在 {ids}，模型不如常年值。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_downscaling.py" />
+   <source>The model is no better than the normals, beyond chance, at {ids}.</source>
+   <translation>在 {ids}，模型并未显著优于常年值。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_downscaling.py" />
+   <source>Worse than the normals.</source>
+   <translation>不如常年值。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_downscaling.py" />
+   <source>No skill is shown.</source>
+   <translation>未显示出技巧。</translation>
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
@@ -5037,11 +7822,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/station_downscaling.py" />
    <source>The records of {ids} look faulty in some years: see the warnings.</source>
    <translation>{ids} 的记录在某些年份似乎有误，详见警告。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
-   <source>Inside the {level:g} % interval</source>
-   <translation>落在 {level:g}% 区间内</translation>
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
@@ -5080,33 +7860,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
-   <source>How many stations use each predictor.</source>
-   <translation>使用各预测因子的站点数。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
-   <source>Permutation</source>
-   <translation>置换</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
-   <source>Impurity (training fit)</source>
-   <translation>不纯度（训练拟合）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
-   <source>From a random forest on the calibration years at {ids}. The output IMPORTANCE has every station.</source>
-   <translation>来自 {ids} 率定期的随机森林。输出 IMPORTANCE 包含所有站点。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
-   <source>The out-of-bag error as predictors are added in order of importance.</source>
-   <translation>按重要性依次加入预测因子时的袋外误差。</translation>
-  </message>
-  <message>
-   <location filename="../core/report/station_downscaling.py" />
    <source>Calibration (training fit)</source>
    <translation>率定（训练拟合）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_downscaling.py" />
+   <source>The methods compared</source>
+   <translation>方法比较</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_downscaling.py" />
+   <source>Nash–Sutcliffe efficiency over the stations: the median, the middle half and the range.</source>
+   <translation>各站的纳什效率系数：中位数、四分位距和全距。</translation>
   </message>
   <message>
    <location filename="../core/report/station_downscaling.py" />
@@ -5144,9 +7909,94 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>P95（预测）</translation>
   </message>
   <message>
-   <location filename="../core/seasonal/anomalies.py" />
-   <source>{name} has no years. Seasons need daily or monthly records.</source>
-   <translation>{name} 没有年份。计算季节需要逐日或逐月记录。</translation>
+   <location filename="../core/report/station_predictors.py" />
+   <source>With scikit-learn installed, a random forest would rank the predictors here too.</source>
+   <translation>若安装了 scikit-learn，这里还会给出随机森林对预测因子的排序。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>How many stations use each predictor.</source>
+   <translation>使用各预测因子的站点数。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Impurity (training fit)</source>
+   <translation>不纯度（训练拟合）</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Permutation</source>
+   <translation>置换</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>From a random forest on the calibration years at {ids}. The output IMPORTANCE has every station.</source>
+   <translation>来自 {ids} 率定期的随机森林。输出 IMPORTANCE 包含所有站点。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Each predictor's rank by impurity at each station. The most important is 1.</source>
+   <translation>各站按不纯度对预测因子的排名。最重要的为 1。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Rank</source>
+   <translation>排名</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>The out-of-bag error as predictors are added in order of importance. It is too low for other years, since the days around each test day were trained on.</source>
+   <translation>按重要性依次加入预测因子时的袋外误差。由于每个检验日前后的日期参与了训练，该误差对其他年份而言偏低。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Each predictor's correlation with the station, once all the others are accounted for.</source>
+   <translation>扣除其他所有因子的影响后，各预测因子与站点的相关系数。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/station_predictors.py" />
+   <source>Partial correlation</source>
+   <translation>偏相关</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>The series are as good as the raster, which is not tested here.</source>
+   <translation>序列的可靠性取决于栅格，此处未对栅格作检验。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>The raster covers every zone on every date.</source>
+   <translation>栅格在每个日期都覆盖所有分区。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>On some dates, the raster leaves out all or part of {count} of {zones} zone(s).</source>
+   <translation>在部分日期，{zones} 个分区中有 {count} 个全部或部分未被栅格覆盖。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>The first {count} zones that have values.</source>
+   <translation>有数值的前 {count} 个分区。</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>Zone</source>
+   <translation>分区</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>Dates with a value</source>
+   <translation>有值的日期数</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>Date of the highest</source>
+   <translation>最高值的日期</translation>
+  </message>
+  <message>
+   <location filename="../core/report/zone_series.py" />
+   <source>Least coverage (%)</source>
+   <translation>最低覆盖率（%）</translation>
   </message>
   <message>
    <location filename="../core/seasonal/anomalies.py" />
@@ -5155,18 +8005,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/seasonal/anomalies.py" />
-   <source>Incomplete seasons left out: {count}. MIN_COVERAGE can admit them.</source>
-   <translation>已剔除不完整的季节：{count} 个。可调整 MIN_COVERAGE 予以保留。</translation>
-  </message>
-  <message>
-   <location filename="../core/seasonal/anomalies.py" />
    <source>{name} covers {span} and holds no complete season. Check SEASON, or lower MIN_COVERAGE.</source>
    <translation>{name} 覆盖 {span}，其中没有完整的季节。请检查 SEASON，或降低 MIN_COVERAGE。</translation>
-  </message>
-  <message>
-   <location filename="../core/seasonal/anomalies.py" />
-   <source>{name} has negative precipitation. If it holds anomalies already, set VARIABLE to other.</source>
-   <translation>{name} 有负降水量。若数据已是距平，请将 VARIABLE 设为 other。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/anomalies.py" />
@@ -5244,6 +8084,31 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 的 {column} 似乎是小数比例。请将距平乘以 100。</translation>
   </message>
   <message>
+   <location filename="../core/seasonal/fields.py" />
+   <source>{name} is dated in the season only, so it is taken as a model's forecasts for it.</source>
+   <translation>{name} 的日期都在该季之内，因此视为模式对该季的预测。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/fields.py" />
+   <source>{name} has one band a year, which is used whatever PREDICTOR_MONTHS says.</source>
+   <translation>{name} 每年只有一个波段，无论 PREDICTOR_MONTHS 如何设置都使用该波段。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/fields.py" />
+   <source>{name} covers {span}, and in no year does it have all of PREDICTOR_MONTHS, such as {months}.</source>
+   <translation>{name} 覆盖 {span}，没有哪一年含有 PREDICTOR_MONTHS 的全部月份，如 {months}。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/fields.py" />
+   <source>No cell of {name} varies from year to year.</source>
+   <translation>{name} 的所有网格都没有年际变化。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/fields.py" />
+   <source>{name} has {count:,} cells, and the limit is {limit:,}. Clip it, or coarsen it with aggregate.</source>
+   <translation>{name} 有 {count:,} 个网格，上限为 {limit:,}。请裁剪，或用 aggregate 将其粗化。</translation>
+  </message>
+  <message>
    <location filename="../core/seasonal/indices.py" />
    <source>{name} must have a row for each year, month or day.</source>
    <translation>{name} 必须每年、每月或每日一行。</translation>
@@ -5255,13 +8120,13 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/seasonal/indices.py" />
-   <source>Some of PREDICTOR_MONTHS lie inside the season, so this is a diagnosis, not a forecast. YEAR_BEFORE takes them from the year before.</source>
-   <translation>PREDICTOR_MONTHS 中有月份位于季节内，因此这是诊断而非预测。启用 YEAR_BEFORE 可改取前一年的这些月份。</translation>
+   <source>{name} has one row a year. That of {year} is taken as the mean of {months}. If it covers later months, the skill is overstated: give monthly values.</source>
+   <translation>{name} 每年一行。{year} 年的值被视为 {months} 的平均值。若它包含更晚的月份，技巧会被高估，请提供逐月值。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/indices.py" />
-   <source>{name} has one row a year. That of {year} is taken as the mean of {months}. If it covers later months, the skill is overstated: give monthly values.</source>
-   <translation>{name} 每年一行。{year} 年的值被视为 {months} 的平均值。若它包含更晚的月份，技巧会被高估，请提供逐月值。</translation>
+   <source>Some of PREDICTOR_MONTHS lie inside the season, so this is a diagnosis, not a forecast. YEAR_BEFORE takes them from the year before.</source>
+   <translation>PREDICTOR_MONTHS 中有月份位于季节内，因此这是诊断而非预测。启用 YEAR_BEFORE 可改取前一年的这些月份。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/indices.py" />
@@ -5277,6 +8142,36 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/seasonal/months.py" />
    <source>The months of SEASON must follow one another, and {text} do not.</source>
    <translation>SEASON 的月份必须连续，而 {text} 不连续。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>No skill</source>
+   <translation>无技巧</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>Dry season</source>
+   <translation>干季</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>No tercile reaches 40 %</source>
+   <translation>各类概率均不足 40%</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>Below normal, {chance}</source>
+   <translation>低于常年，{chance}</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>Near normal, {chance}</source>
+   <translation>接近常年，{chance}</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/outlook_classes.py" />
+   <source>Above normal, {chance}</source>
+   <translation>高于常年，{chance}</translation>
   </message>
   <message>
    <location filename="../core/seasonal/rules.py" />
@@ -5314,9 +8209,19 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>若 {conditions}，则该季低于常年。</translation>
   </message>
   <message>
-   <location filename="../core/seasonal/study.py" />
-   <source>{observations} has seasons from {first} to {last}. With {indices}, that gives only {count} years to fit on, and {least} are needed. Supply longer records, or a later CALIBRATION_END or FORECAST_YEAR.</source>
-   <translation>{observations} 含 {first} 至 {last} 年的季节。与 {indices} 匹配后只有 {count} 年可供拟合，而至少需要 {least} 年。请提供更长的记录，或推后 CALIBRATION_END 或 FORECAST_YEAR。</translation>
+   <location filename="../core/seasonal/skill.py" />
+   <source>In years that it did not see, the model showed no skill: RPSS {rpss}, p = {p}.</source>
+   <translation>在未见过的年份，模型未显示出技巧：RPSS {rpss}，p = {p}。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/skill.py" />
+   <source>In years that it did not see, the model beat climatology: RPSS {rpss}, p = {p}.</source>
+   <translation>在未见过的年份，模型优于气候态：RPSS {rpss}，p = {p}。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/skill.py" />
+   <source>The trend alone scores RPSS {rpss}. Any predictor that drifts over the years would seem to help.</source>
+   <translation>仅用趋势的 RPSS 即为 {rpss}。任何逐年漂移的预测因子都会显得有用。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/study.py" />
@@ -5330,8 +8235,23 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/seasonal/study.py" />
-   <source>Fitting on {count} years from {first} to {last}. Stations: {stations}. Indices: {indices}.</source>
-   <translation>正在用 {first} 至 {last} 年间的 {count} 年拟合。站点数：{stations}。指数个数：{indices}。</translation>
+   <source>Fitting on {count} years from {first} to {last}. Places: {places}. Predictors: {predictors}.</source>
+   <translation>用 {first} 至 {last} 年间的 {count} 年拟合。地点：{places}。预测因子：{predictors}。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/study.py" />
+   <source>{observations} has seasons from {first} to {last}. With {indices}, that gives only {count} years to fit on, and {least} are needed. Supply longer records, or a later CALIBRATION_END or FORECAST_YEAR.</source>
+   <translation>{observations} 含 {first} 至 {last} 年的季节。与 {indices} 匹配后只有 {count} 年可供拟合，而至少需要 {least} 年。请提供更长的记录，或推后 CALIBRATION_END 或 FORECAST_YEAR。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/study.py" />
+   <source>{name} does not cover {months}, so {year} cannot be forecast. Update the file, or change FORECAST_YEAR or PREDICTOR_MONTHS.</source>
+   <translation>{name} 未覆盖 {months}，因此无法预测 {year} 年。请更新文件，或修改 FORECAST_YEAR 或 PREDICTOR_MONTHS。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/study.py" />
+   <source>{name} does not cover {months}, so there is no forecast for {year}, only hindcasts.</source>
+   <translation>{name} 未覆盖 {months}，因此没有 {year} 年的预测，只有回报。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/study.py" />
@@ -5375,28 +8295,18 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/seasonal/study.py" />
-   <source>No station in {name} has {least} complete seasons that differ, in the years of the fit.</source>
-   <translation>在拟合年份内，{name} 中没有站点具有 {least} 个完整且数值有变化的季节。</translation>
+   <source>No place in {name} has {least} complete seasons that differ, in the years of the fit.</source>
+   <translation>在拟合年份中，{name} 没有任何地点具有 {least} 个完整且数值有差异的季节。</translation>
+  </message>
+  <message>
+   <location filename="../core/seasonal/study.py" />
+   <source>{count} cells have no forecast, because they have fewer than {least} complete seasons to fit on, no normal, or the same value every year.</source>
+   <translation>{count} 个网格没有预测，因为可供拟合的完整季节少于 {least} 个、没有常年值，或每年的数值都相同。</translation>
   </message>
   <message>
    <location filename="../core/seasonal/study.py" />
    <source>These stations are left out, because they have fewer than {least} complete seasons to fit on, no normal, or the same value every year: {stations}.</source>
    <translation>以下站点因可供拟合的完整季节少于 {least} 个、没有常年值或每年数值相同而被剔除：{stations}。</translation>
-  </message>
-  <message>
-   <location filename="../core/seasonal/verification.py" />
-   <source>In years that it did not see, the model beat climatology: RPSS {rpss}, p = {p}.</source>
-   <translation>在未见过的年份，模型优于气候态：RPSS {rpss}，p = {p}。</translation>
-  </message>
-  <message>
-   <location filename="../core/seasonal/verification.py" />
-   <source>In years that it did not see, the model showed no skill: RPSS {rpss}, p = {p}.</source>
-   <translation>在未见过的年份，模型未显示出技巧：RPSS {rpss}，p = {p}。</translation>
-  </message>
-  <message>
-   <location filename="../core/seasonal/verification.py" />
-   <source>The stations' trend alone scores RPSS {rpss}. Any index that drifts over the years would seem to help.</source>
-   <translation>仅凭站点的趋势，RPSS 即达 {rpss}。任何逐年漂移的指数都会显得有用。</translation>
   </message>
   <message>
    <location filename="../core/spatial/crs.py" />
@@ -5409,24 +8319,14 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>无法将 {source} 的坐标转换到 {target}。请检查图层的 CRS。</translation>
   </message>
   <message>
-   <location filename="../core/spatial/lineage.py" />
-   <source>The record of the gauges in {name} is damaged. Make it again.</source>
-   <translation>{name} 中关于所用站点的记录已损坏。请重新生成。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/adjustment.py" />
-   <source>No station has the {least} dates that an adjustment needs in the years that {name} and {other} share: {stations}. Supply longer records.</source>
-   <translation>在 {name} 与 {other} 的共同年份内，没有站点具备订正所需的 {least} 个日期：{stations}。请提供更长的记录。</translation>
-  </message>
-  <message>
    <location filename="../core/stations/adjustment.py" />
    <source>{name} has a standard deviation of {real:.3g} and {other} of {model:.3g}. If their degrees differ, as °F and °C do, the change is wrong: set OBSERVATIONS_UNIT.</source>
    <translation>{name} 的标准差为 {real:.3g}，而 {other} 为 {model:.3g}。若二者温标不同（如 °F 与 °C），变化量将有误，请设置 OBSERVATIONS_UNIT。</translation>
   </message>
   <message>
-   <location filename="../core/stations/change.py" />
-   <source>No date of {name} can be projected: the observations or the historical run lack its months.</source>
-   <translation>{name} 的所有日期均无法预估：观测或历史试验缺少相应月份。</translation>
+   <location filename="../core/stations/airflow.py" />
+   <source>Derived from the winds or the pressure: {names}.</source>
+   <translation>由风场或气压导出：{names}。</translation>
   </message>
   <message>
    <location filename="../core/stations/change.py" />
@@ -5454,6 +8354,16 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>因预测因子缺测或率定期缺少相应月份而没有预测值的日期：{ids}。</translation>
   </message>
   <message>
+   <location filename="../core/stations/ensemble.py" />
+   <source>{name} covers {span} and {other} covers {other_span}, so their changes cannot be compared. Supply every model for the same years.</source>
+   <translation>{name} 覆盖 {span}，而 {other} 覆盖 {other_span}，二者的变化无法比较。请为所有模式提供相同的年份。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/ensemble.py" />
+   <source>No station is in all of {names}. Supply every model at the same stations.</source>
+   <translation>没有站点同时出现在 {names} 中。请为所有模式提供相同的站点。</translation>
+  </message>
+  <message>
    <location filename="../core/stations/extraction.py" />
    <source>None of {names} has dates. Give files with a time axis, or with dates in their names.</source>
    <translation>{names} 均没有日期。请提供带时间轴或文件名含日期的文件。</translation>
@@ -5467,11 +8377,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/stations/extraction.py" />
    <source>No station lies on the grid of {name}. Check the stations' coordinates and their CRS.</source>
    <translation>没有站点位于 {name} 的网格内。请检查站点坐标及其 CRS。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/extraction.py" />
-   <source>{name} is brought to the longer time step of the table.</source>
-   <translation>{name} 已转为表格中较长的时间步长。</translation>
   </message>
   <message>
    <location filename="../core/stations/extraction.py" />
@@ -5529,14 +8434,39 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 缺少预测因子 {missing}，现有 {columns}。请补充，或在 PREDICTOR_FIELDS 中列出要使用的预测因子。</translation>
   </message>
   <message>
-   <location filename="../core/stations/neuroevolution/problem.py" />
-   <source>KNOWN names stations without a record: {ids}.</source>
-   <translation>KNOWN 中有站点没有记录：{ids}。</translation>
+   <location filename="../core/stations/model_runs.py" />
+   <source>HISTORICAL has {count} tables and SCENARIO has {other}. Give one of each for every climate model.</source>
+   <translation>HISTORICAL 有 {count} 个表，而 SCENARIO 有 {other} 个。请为每个气候模式各提供一个。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/model_runs.py" />
+   <source>HISTORICAL has {names}, but SCENARIO has {others}. Give both runs of each climate model, named alike.</source>
+   <translation>HISTORICAL 中是 {names}，而 SCENARIO 中是 {others}。请提供每个气候模式的两个试验，并采用一致的命名。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/model_runs.py" />
+   <source>Model {model}: {name} and {other}.</source>
+   <translation>模式 {model}：{name} 和 {other}。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/model_runs.py" />
+   <source>The maximum temperature comes from {count} climate models and the minimum from {other}. Give both for every model.</source>
+   <translation>最高气温来自 {count} 个气候模式，而最低气温来自 {other} 个。请为每个模式同时提供二者。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/model_runs.py" />
+   <source>{name} has no values for the predictor {column}. Supply them, or list the predictors to use in PREDICTOR_FIELDS.</source>
+   <translation>{name} 没有预测因子 {column} 的值。请补充，或在 PREDICTOR_FIELDS 中列出要使用的预测因子。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/model_runs.py" />
+   <source>{name} and {other} share too few dates to measure the model's bias. Supply both for the same years.</source>
+   <translation>{name} 与 {other} 的共同日期太少，无法估计模式偏差。请提供相同年份的数据。</translation>
   </message>
   <message>
    <location filename="../core/stations/neuroevolution/problem.py" />
-   <source>{name} has no dates, and a network learns from series. Set DATE_FIELD.</source>
-   <translation>{name} 没有日期，而神经网络需要从序列中学习。请设置 DATE_FIELD。</translation>
+   <source>KNOWN names stations without a record: {ids}.</source>
+   <translation>KNOWN 中有站点没有记录：{ids}。</translation>
   </message>
   <message>
    <location filename="../core/stations/neuroevolution/problem.py" />
@@ -5624,24 +8554,14 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>有 {count} 个日期所有已知站点均无值，这些日期的缺测未能插补。</translation>
   </message>
   <message>
-   <location filename="../core/stations/projection.py" />
-   <source>{name} and {other} share too few dates to measure the model's bias. Supply both for the same years.</source>
-   <translation>{name} 与 {other} 的共同日期太少，无法估计模式偏差。请提供相同年份的数据。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/projection.py" />
-   <source>{name} has no values for the predictor {column}. Supply them, or list the predictors to use in PREDICTOR_FIELDS.</source>
-   <translation>{name} 没有预测因子 {column} 的值。请补充，或在 PREDICTOR_FIELDS 中列出要使用的预测因子。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/records.py" />
-   <source>No station in {name} has the {least} dates with an observation and all predictors that a calibration needs: {stations}. The predictors cover {span}. Supply longer records, or set a later CALIBRATION_END.</source>
-   <translation>率定需要 {least} 个观测和所有预测因子齐全的日期，而 {name} 中没有站点满足：{stations}。预测因子覆盖 {span}。请提供更长的记录，或推后 CALIBRATION_END。</translation>
-  </message>
-  <message>
    <location filename="../core/stations/records.py" />
    <source>These stations go without predictors that are often missing there: {ids}.</source>
    <translation>以下站点不使用在该处经常缺测的预测因子：{ids}。</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/records.py" />
+   <source>No station in {name} has the {least} complete dates in common with {other} ({span}) that a calibration needs: {stations}. Supply longer records or, if it is set, a later CALIBRATION_END.</source>
+   <translation>{name} 中没有站点与 {other}（{span}）具有率定所需的 {least} 个完整的共同日期：{stations}。请提供更长的记录；若设置了 CALIBRATION_END，也可将其推后。</translation>
   </message>
   <message>
    <location filename="../core/stations/records.py" />
@@ -5657,26 +8577,6 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/stations/records.py" />
    <source>These stations are skipped, as {name} lacks them: {ids}.</source>
    <translation>{name} 中没有以下站点，已跳过：{ids}。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/records.py" />
-   <source>{name} has no dates. Give a series, or set DATE_FIELD.</source>
-   <translation>{name} 没有日期。请提供时间序列，或设置 DATE_FIELD。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/records.py" />
-   <source>{name} is brought to the longer time step of {other}.</source>
-   <translation>{name} 已转为 {other} 较长的时间步长。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/records.py" />
-   <source>{name} covers {span} and {other} covers {other_span}, so they have no dates in common. Supply both for the same years.</source>
-   <translation>{name} 覆盖 {span}，而 {other} 覆盖 {other_span}，没有共同日期。请提供相同年份的数据。</translation>
-  </message>
-  <message>
-   <location filename="../core/stations/records.py" />
-   <source>{name} has negative rain, which is treated as missing. Values: {count}.</source>
-   <translation>{name} 有负降水量，已按缺测处理。个数：{count}。</translation>
   </message>
   <message>
    <location filename="../core/stations/scoring.py" />
@@ -5722,6 +8622,56 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../models/downscaleandmerge.model3" />
    <source>Observations: column to read</source>
    <translation>观测数据：要读取的列</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Cut the baseline to the area</source>
+   <translation>将基准气候裁剪到区域</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Give normals such as WorldClim or CHELSA, or a dated grid, and one folder with the historical and scenario runs of any number of CMIP or CORDEX models, all as you downloaded them. For other settings, right-click the model in the toolbox and open a copy.</source>
+   <translation>请提供常年值（如 WorldClim 或 CHELSA）或带日期的格点数据，以及一个含任意多个 CMIP 或 CORDEX 模式历史试验和情景试验的文件夹，均可直接使用下载所得的原始文件。如需其他设置，请在工具箱中右键单击该模型并打开副本。</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Such as WorldClim's twelve files.</source>
+   <translation>如 WorldClim 的 12 个文件。</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Their historical and scenario runs, in any subfolders.</source>
+   <translation>各模式的历史试验和情景试验，可位于任意子文件夹中。</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Cuts a downloaded baseline to your area, and lays the change of a folder of climate models on it.</source>
+   <translation>将下载的基准气候裁剪到指定区域，并叠加文件夹中各气候模式的变化。</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>From downloads to future maps</source>
+   <translation>从下载的数据到未来气候分布图</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Or a folder with the baseline</source>
+   <translation>或基准气候所在的文件夹</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Baseline: a file or an archive</source>
+   <translation>基准气候：文件或压缩包</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Folder of climate models</source>
+   <translation>气候模式文件夹</translation>
+  </message>
+  <message>
+   <location filename="../models/futuremaps.model3" />
+   <source>Variable of the baseline</source>
+   <translation>基准气候的变量</translation>
   </message>
   <message>
    <location filename="../models/gridtostations.model3" />
