@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
@@ -40,9 +41,9 @@ def verify(forecast: Forecast, work: Work) -> Verification:
     """Scores over all the years, by split, by year and by station."""
     seen, ids = forecast.splits != UNOBSERVED, forecast.study.seasons.ids
     outlook, seed = forecast.outlook.in_years(seen), forecast.method.seed
-    rows, yearly = _regional_rows(forecast, ALL, seen)
+    rows, yearly = _regional_rows(forecast, ALL, seen, work.part(0, 0))
     for split in (HINDCAST, VALIDATION) if (forecast.splits == VALIDATION).any() else ():
-        rows += _regional_rows(forecast, split, forecast.splits == split)[0]
+        rows += _regional_rows(forecast, split, forecast.splits == split, work.part(0, 0))[0]
     rows += yearly
     overall: dict[str, float] = {name: value for name, value in rows[0].items() if isinstance(value, (int, float))}
     skill = assess_skill(forecast, work)
@@ -90,10 +91,10 @@ def forecast_table(forecast: Forecast, verification: Verification) -> Table:
     )
 
 
-def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> tuple[list[Row], list[Row]]:
+def _regional_rows(forecast: Forecast, period: str, years: np.ndarray, work: Work) -> tuple[list[Row], list[Row]]:
     """The period's summary rows, and those of each year."""
     outlook, seed = forecast.outlook.in_years(years), forecast.method.seed
-    summary = _probability_scores(outlook, seed)
+    summary = _probability_scores(outlook, seed, work)
     own, usual = (ranked_probability_score(p, outlook.tercile) for p in (outlook.probabilities, outlook.climatology))
     yearly_rpss = dict(zip(map(str, forecast.years[years]), skill_score(own, usual, axis=1)))
     summaries: list[Row] = []
@@ -112,14 +113,14 @@ def _regional_rows(forecast: Forecast, period: str, years: np.ndarray) -> tuple[
     return summaries, yearly
 
 
-def _probability_scores(outlook: Outlook, seed: int) -> Row:
+def _probability_scores(outlook: Outlook, seed: int, work: Work) -> Row:
     # Pooled with the others, rare events would earn ROC area just for being known to be rare.
     probabilities = np.where(outlook.climatology < _RARE, np.nan, outlook.probabilities).reshape(-1, 3)
     years = len(outlook.tercile)
     orders = all_orders(years, seed)
     observed = outlook.tercile.astype(np.float32)
     parts = (observed[part].reshape(len(part), -1) for part in np.array_split(orders, 20))
-    areas = np.concatenate([_roc_areas(probabilities, part) for part in parts], axis=1)
+    areas = np.concatenate(list(work.map(partial(_roc_areas, probabilities), parts, 20)), axis=1)
     area = known_mean(areas)
     scores: dict[str, float | np.ndarray] = {**regional_rpss(outlook, seed)}
     scores |= {"roc_area": area[0], "roc_area_shuffled": known_mean(area[1:years])}
