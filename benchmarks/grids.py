@@ -1,7 +1,9 @@
 """The speed of the grid reader, on files that this script writes: python benchmarks/grids.py [DAYS]"""
 
 import gzip
+import os
 import resource
+import shutil
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -33,12 +35,12 @@ def rain(height, width):
     return np.kron(np.maximum(showers - 5, 0), np.ones((10, 10), np.float32))
 
 
-def linked_days(first, days, name):
-    """Each day is a link to one file, which takes its date from its name."""
+def linked_days(first, days, name, repeat=os.symlink):
+    """Each day repeats one file, which takes its date from its name."""
     folder = first.with_name(f"{first.name} days")
     folder.mkdir()
     for day in (np.datetime64("2019-01-01") + np.arange(days)).tolist():
-        (folder / day.strftime(name)).symlink_to(first)
+        repeat(first, folder / day.strftime(name))
     return sorted(folder.iterdir())
 
 
@@ -58,7 +60,8 @@ def downloads(folder, days):
     variables = {name: ("lat lon", rain(1800, 3600), {"units": "mm/day"}) for name in ("precipitation", "randomError")}
     imerg = write_netcdf(folder / "imerg.nc", axes, variables, options=["COMPRESS=DEFLATE", "BLOCKSIZE=900,900"])
     names = "3B-DAY.MS.MRG.3IMERG.%Y%m%d-S000000-E235959.V07B.nc4"
-    yield "IMERG 0.1° NetCDF", linked_days(imerg, days, names), 'NETCDF:"{}":precipitation'
+    # Copies, because HDF5 would see that links lead to one file, and unpack it only once.
+    yield "IMERG 0.1° NetCDF", linked_days(imerg, days, names, shutil.copy), 'NETCDF:"{}":precipitation'
 
 
 def importing(folder, days):
