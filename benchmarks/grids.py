@@ -73,7 +73,7 @@ def importing(folder, days):
         peer = float(np.mean(loop)) * days
         expected = gdal.Open(str(folder / "peer.tif")).ReadAsArray()
         np.testing.assert_array_equal(gdal.Open(str(folder / "ours.tif")).ReadAsArray()[0], expected)
-        yield product, ours.seconds, peer, peer / ours.seconds, "4", round(ours.megabytes), "1000"
+        yield product, ours.seconds, peer, peer / ours.seconds, round(ours.megabytes)
 
 
 def stream(path):
@@ -141,9 +141,7 @@ def main(days=365):
             "importgrid, s",
             "gdal_translate loop, s",
             "Times faster",
-            "Target",
             "MB",
-            "Limit",
         ]
         print_table(header, list(importing(folder, int(days))))
         print_table(["Layout", "Opening, ms", "512 × 512 window, ms", "Ratio to GDAL"], list(windows(folder)))

@@ -48,39 +48,39 @@ def prediction_rows(features, x, y, work, full):
     def ours(model, windows):
         return np.concatenate([values.ravel() for values in work.map(model.predict_window, windows)])
 
-    def row(label, target, model, windows, peer_seconds, expected, step=1):
+    def row(label, model, windows, peer_seconds, expected, step=1):
         model.predict_window(windows[0][:, :256, :256])  # loads the compiled code
         seconds, predicted = timed(lambda: ours(model, windows))
         scale = features[0].size / len(predicted)
         difference = np.abs(predicted[::step] - expected).max() / y.std()
-        return label, peer_seconds * scale, seconds * scale, peer_seconds / seconds, target, difference
+        return label, peer_seconds * scale, seconds * scale, peer_seconds / seconds, difference
 
     forest, pixels = make_learner("forest").fit(x, y, 0, work), rows_of(some)
     peer = RandomForestRegressor(random_state=0, n_jobs=THREADS).fit(x, y)
     peers = timed(lambda: peer.predict(pixels))
     kernels.compiled("forest")
-    yield row("Forest, numba", 8, forest, some, *peers)
+    yield row("Forest, numba", forest, some, *peers)
     with patch.object(tree_windows, "compiled", lambda _: None):
-        yield row("Forest, no numba", 1.4, forest, some, *peers)
+        yield row("Forest, no numba", forest, some, *peers)
 
     knn, windows = make_learner("knn").fit(x, y), some if full else some[1:3]
     peer, pixels = KNeighborsRegressor(7, n_jobs=THREADS).fit(knn.scaling(x), y), knn.scaling(rows_of(windows))
-    yield row("k-NN", 2, knn, windows, *timed(lambda: peer.predict(pixels)))
+    yield row("k-NN", knn, windows, *timed(lambda: peer.predict(pixels)))
 
     learner, unit, step = make_learner("svm"), y.std() / svm.TARGET_SPREAD, 41
     model, windows = learner.fit(x, y), some[1:3]
     peer = SVR(C=learner.cost, gamma=learner.gamma, epsilon=svm.EPSILON).fit(model.scaling(x), (y - y.mean()) / unit)
     parts = np.array_split(model.scaling(rows_of(windows)[::step]), THREADS)
     seconds, expected = timed(lambda: np.concatenate(list(work.map(peer.predict, parts))) * unit + y.mean())
-    yield row("SVM, numba", 30, model, windows, seconds * step, expected, step)
+    yield row("SVM, numba", model, windows, seconds * step, expected, step)
     with patch.object(svm, "compiled", lambda _: None):
-        yield row("SVM, no numba", 30, model, windows, seconds * step, expected, step)
+        yield row("SVM, no numba", model, windows, seconds * step, expected, step)
 
 
 def tuning_rows(x, y, full):
     """On one thread each, because GridSearchCV has no threads."""
     row, column = np.indices(north_china.CELLS).reshape(2, -1)
-    for name, target, count in (("forest", 4, 2000 if full else 300), ("svm", 10, 2000)):
+    for name, count in (("forest", 2000 if full else 300), ("svm", 2000)):
         kept = np.random.default_rng(0).choice(len(y), count, replace=False)
         own_x, own_y = x[kept], (y[kept] - y[kept].mean()) / y[kept].std() * svm.TARGET_SPREAD
         folds, learner = spatial_folds(row[kept], column[kept]), make_learner(name)
@@ -97,7 +97,7 @@ def tuning_rows(x, y, full):
         ours = np.sqrt(np.mean((cross_validate(best, own_x, own_y, folds) - own_y) ** 2))
         by_fold = [search.cv_results_[f"split{fold}_test_score"] for fold in range(folds.max() + 1)]
         peers = np.sqrt(-np.average(by_fold, axis=0, weights=np.bincount(folds)).max())
-        yield f"{name}, {count} cells", peer_seconds, seconds, peer_seconds / seconds, target, ours / peers
+        yield f"{name}, {count} cells", peer_seconds, seconds, peer_seconds / seconds, ours / peers
 
 
 def main():
@@ -108,13 +108,13 @@ def main():
     rain, fields = north_china.simulate()
     features = north_china.paper_features(fields)
     x, y = north_china.cell_means(features).reshape(len(features), -1).T, north_china.cell_means(rain).ravel()
-    header = ["scikit-learn (s)", "Ours (s)", "Times as fast", "Target"]
+    header = ["scikit-learn (s)", "Ours (s)", "Times as fast"]
     if "prediction" in options.parts:
         with ThreadPoolExecutor(THREADS) as executor:
             rows = list(prediction_rows(features, x, y, Work(executor=executor, workers=THREADS), options.full))
-        print_table(["Prediction of 5.6 million pixels", *header, "Largest difference (sd; target 0.001)"], rows)
+        print_table(["Prediction of 5.6 million pixels", *header, "Largest difference (sd)"], rows)
     if "tuning" in options.parts:
-        print_table(["Tuning", *header, "RMSE ratio (target 1.02)"], tuning_rows(x, y, options.full))
+        print_table(["Tuning", *header, "RMSE ratio"], tuning_rows(x, y, options.full))
 
 
 if __name__ == "__main__":

@@ -1,36 +1,42 @@
 """The default raster method on real fields that were coarsened, and on a planted lapse rate.
 
-python benchmarks/raster_accuracy.py DATA_FOLDER
+python benchmarks/raster_accuracy.py DATA [peers] [checks] [normals] [lapse]
+
+`peers` needs scikit-learn and `saga_cmd`.
 """
 
 import json
 import sys
+import tempfile
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from harness import print_table
+from harness import print_table, run_command
+from raster_peers import SAGA_WEIGHTINGS, paper_forest, saga_command, saga_result
 from scipy.ndimage import gaussian_filter, zoom
 
 from climate_downscaling.core.data.grid import Grid
-from climate_downscaling.core.data.stack import ArraySink, ArrayStack, BandSubset, Header
+from climate_downscaling.core.data.stack import ArraySink, ArrayStack, BandSubset, Header, copy_stack
 from climate_downscaling.core.data.variables import Variable
+from climate_downscaling.core.io.geotiff import GeoTiffSink
 from climate_downscaling.core.io.grids import open_stack
 from climate_downscaling.core.raster.aggregate import aggregate, blocks_of
 from climate_downscaling.core.raster.local import Local, Smooth
 from climate_downscaling.core.raster.pipeline import Settings, downscale
 from climate_downscaling.core.raster.predictors import NORMALS, Predictor
+from climate_downscaling.core.raster.terrain import Terrain
 from climate_downscaling.core.work import Work
 
-# RMSE of 100 trees on the predictors and coordinates with one cubic residual pass: the bar that the target names.
-PAPER_FOREST = {
-    "rockies_rain": 6.54,
-    "macedonia_rain": 56.5,
-    "iberia_france_rain": 3.70,
-    "us_one_day_rain": 2.10,
-    "croatia_night_lst": 1.042,
-    "west_us_tmin": 1.186,
-}
+FIELDS = [
+    "rockies_rain",
+    "macedonia_rain",
+    "iberia_france_rain",
+    "us_one_day_rain",
+    "croatia_night_lst",
+    "west_us_tmin",
+]
+PEERS = ["Smooth", "Paper's forest", "Forest, our inputs", "SAGA", "SAGA, best weighting", "SAGA, our inputs"]
 
 
 def whole(stack):
@@ -51,10 +57,46 @@ def noise_like(truth, sigma, seed):
     return Predictor(ArrayStack(values + 0 * whole(truth), Header("noise", truth.grid)))
 
 
-def field_row(folder):
+def read_field(folder):
     case = json.loads((folder / "case.json").read_text())
     coarse, truth = open_stack(folder / "coarse.tif"), open_stack(folder / "truth.tif")
-    predictors = [Predictor(open_stack(folder / f"{name}.tif")) for name in case["predictors"]]
+    return case, coarse, truth, [Predictor(open_stack(folder / f"{name}.tif")) for name in case["predictors"]]
+
+
+def saga_maps(coarse, layers, grid, floor, weightings):
+    with tempfile.TemporaryDirectory() as folder:
+        stacks = [coarse, *(ArrayStack(layer, Header("predictor", grid)) for layer in layers)]
+        paths = [Path(folder) / f"{index}.tif" for index in range(len(stacks))]
+        for stack, path in zip(stacks, paths):
+            with GeoTiffSink(path) as sink:
+                copy_stack(stack, sink, Work())
+        for options in weightings:
+            run_command(saga_command(folder, paths[0], paths[1:], options))
+            yield saga_result(folder, floor)
+
+
+def peers_row(folder):
+    """Our RMSE over each peer's, on the pixels where both have values.
+
+    "Our inputs" adds the five features that we derive from the DEM. Of SAGA's weightings, the truth picks the best.
+    """
+    case, coarse, truth, predictors = read_field(folder)
+    settings, grid = Settings(Variable(case["variable"]), self_check=False), truth.grid
+    floor = 0 if settings.variable is Variable.PRECIPITATION else None
+    ours, smooth = (whole(run(coarse, predictors, replace(settings, method=m))[1]) for m in (Local(), Smooth()))
+    given = [whole(predictor.stack) for predictor in predictors]
+    derived = [*given, *Terrain(predictors[0].stack, (case["factor"],) * 2).read(grid.full)]
+
+    def ratio(peer):
+        return rmse(ours + 0 * peer, whole(truth)) / rmse(peer + 0 * ours, whole(truth))
+
+    forests = [paper_forest(whole(coarse), np.array([*x, *np.indices(grid.shape)]), floor) for x in (given, derived)]
+    plain, same = ([*map(ratio, saga_maps(coarse, x, grid, floor, [[], *SAGA_WEIGHTINGS]))] for x in (given, derived))
+    return [folder.name, rmse(ours, whole(truth)), *map(ratio, [smooth, *forests]), plain[0], max(plain), max(same)]
+
+
+def checks_row(folder):
+    case, coarse, truth, predictors = read_field(folder)
     settings, spread, means = Settings(Variable(case["variable"])), ArraySink(), ArraySink()
 
     def error(predictors, **changes):
@@ -68,8 +110,7 @@ def field_row(folder):
     missed = np.nanmax(np.abs(whole(means.stack) - whole(coarse))) / np.nanmean(np.abs(whole(coarse)))
     errors = np.abs(whole(fine) - whole(truth))
     held = np.mean((errors <= 2 * whole(spread.stack))[np.isfinite(errors)])
-    ratios = [ours / PAPER_FOREST[folder.name], ours / smooth, result.check.ratio]
-    return [folder.name, ours, *ratios, f"{harm:.3f}", f"{100 * missed:.4f} %", f"{held:.0%}"]
+    return [folder.name, result.check.ratio, f"{harm:.3f}", f"{100 * missed:.4f} %", f"{held:.0%}"]
 
 
 def lapse_rate_error(lapse_rate, cells=8, factor=278):
@@ -102,18 +143,23 @@ def normals_row(path, variable):
     return [path.stem, rmse(ours, values), rmse(ours, values) / rmse(smooth, values)]
 
 
-def main(data):
-    rows = [field_row(data / "fields" / name) for name in PAPER_FOREST]
-    mean = float(np.exp(np.mean(np.log([row[2] for row in rows]))))
-    header = ["Field", "RMSE", "÷ paper's forest", "÷ smooth", "Self-check", "Worst harm of noise", "Worst cell mean"]
-    rows += [["Geometric mean", "", mean, *[""] * 5], ["Target", "", "0.70", "", "", "1.03", "0.1 %", ""]]
-    print_table([*header, "Within 2 × UNCERTAINTY"], rows)
-    cases = {"eobs_pr.tif": Variable.PRECIPITATION, "eobs_tas.tif": Variable.TEMPERATURE}
-    rows = [normals_row(data / "iberia_cordex" / name, variable) for name, variable in cases.items()]
-    print_table(["With fine normals", "RMSE", "÷ smooth"], rows)
-    planted = [[rate, lapse_rate_error(rate), 0.3] for rate in (-6.5, -4.5, -9.0, 3.0)]
-    print_table(["Planted lapse rate (K/km)", "RMSE (°C)", "Target"], planted)
+def main(data, parts):
+    folders = [data / "fields" / name for name in FIELDS]
+    if "peers" in parts:
+        rows = list(map(peers_row, folders))
+        means = np.exp(np.log([row[2:] for row in rows]).mean(axis=0))
+        print_table(["Field", "RMSE", *(f"÷ {peer}" for peer in PEERS)], [*rows, ["Geometric mean", "", *means]])
+    if "checks" in parts:
+        header = ["Field", "Self-check", "Worst harm of noise", "Worst cell mean", "Within 2 × UNCERTAINTY"]
+        print_table(header, map(checks_row, folders))
+    if "normals" in parts:
+        cases = {"eobs_pr.tif": Variable.PRECIPITATION, "eobs_tas.tif": Variable.TEMPERATURE}
+        rows = [normals_row(data / "iberia_cordex" / name, variable) for name, variable in cases.items()]
+        print_table(["With fine normals", "RMSE", "÷ smooth"], rows)
+    if "lapse" in parts:
+        planted = [[rate, lapse_rate_error(rate)] for rate in (-6.5, -4.5, -9.0, 3.0)]
+        print_table(["Planted lapse rate (K/km)", "RMSE (°C)"], planted)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), sys.argv[2:] or ["peers", "checks", "normals", "lapse"])

@@ -1,4 +1,6 @@
-"""Whole `qgis_process` runs of the default raster method, beside SAGA's GWR downscaler.
+"""Whole `qgis_process` runs of the default raster method, beside SAGA's GWR downscaler, on a simulated scene.
+
+Both use all cores and the same files.
 
 python benchmarks/raster_speed.py [month] [year] [large] [huge] [cells] [decades] [days]
 """
@@ -10,6 +12,7 @@ import north_china as china
 import numpy as np
 from harness import print_table, run_algorithm, run_command
 from osgeo import gdal, osr
+from raster_peers import saga_command, saga_result
 from scipy.ndimage import zoom
 
 gdal.UseExceptions()
@@ -51,16 +54,19 @@ def ours(folder, coarse, predictors, repeats=3):
 
 
 def saga(folder, coarse, predictors, repeats=3):
-    """With its default settings, writing its own uncompressed format."""
-    inputs = ["-PREDICTORS", ";".join(predictors), "-DEPENDENT", coarse]
-    outputs = [word for name in ("REGRESSION", "REG_RESCORR") for word in (f"-{name}", f"{folder}/{name}.sgrd")]
-    return min(
-        run_command(["saga_cmd", "-f=s", "statistics_regression", 14, *inputs, *outputs]) for _ in range(repeats)
-    )
+    """With its default settings."""
+    return min(run_command(saga_command(folder, coarse, predictors)) for _ in range(repeats))
 
 
-def row(what, run, beside, figure, target):
-    return [what, run.seconds, round(run.megabytes), beside, figure, target]
+def row(what, run, beside, figure):
+    return [what, run.seconds, round(run.megabytes), beside, figure]
+
+
+def print_errors(folder, rain):
+    """Of the last runs' maps, against the simulated truth."""
+    errors = np.array([gdal.Open(f"{folder}/out.tif").ReadAsArray(), saga_result(folder, floor=0)]) - rain
+    ours, peer = np.sqrt(np.mean(errors[:, np.isfinite(errors).all(axis=0)] ** 2, axis=1, dtype=float))
+    print_table(["RMSE (mm)", "Ours", "SAGA"], [["One month", ours, peer]])
 
 
 def days_rows(folder, rain, dem):
@@ -78,9 +84,7 @@ def days_rows(folder, rain, dem):
         command += [word for option in ["INTERLEAVE=BAND", *options] for word in ("-co", option)]
         long, short = (min(run_command([*command, path, f"{folder}/warped.tif"]) for _ in range(3)) for path in paths)
         peer = long.seconds - short.seconds
-        yield row(
-            "Ten years of days", run, f"gdalwarp, {what}: {peer:.2f} s", f"{run.seconds / peer:.1f} × the time", "3"
-        )
+        yield row("Ten years of days", run, f"gdalwarp, {what}: {peer:.2f} s", f"{run.seconds / peer:.1f} × the time")
 
 
 def main(parts):
@@ -89,13 +93,15 @@ def main(parts):
     with tempfile.TemporaryDirectory() as folder:
         coarse, predictors = write_month(folder, "usual", rain, fields)
         month = ours(folder, coarse, predictors)
+        peer_month = saga(folder, coarse, predictors).seconds if {"month", "year"} & set(parts) else None
         if "month" in parts:
-            peer = saga(folder, coarse, predictors).seconds
-            rows.append(row("One month", month, f"SAGA {peer:.2f} s", f"{peer / month.seconds:.1f} × as fast", "5"))
+            peer = peer_month
+            rows.append(row("One month", month, f"SAGA {peer:.2f} s", f"{peer / month.seconds:.1f} × as fast"))
+            print_errors(folder, rain)
             gdal.Warp(f"{folder}/lonlat.tif", coarse, dstSRS="EPSG:4326", xRes=0.25, yRes=0.25, dstNodata=np.nan)
             run = ours(folder, f"{folder}/lonlat.tif", predictors)
             rows.append(
-                row("Coarse grid in degrees", run, "one month", f"{run.seconds / month.seconds:.2f} × the time", "2")
+                row("Coarse grid in degrees", run, "one month", f"{run.seconds / month.seconds:.2f} × the time")
             )
         if "year" in parts:
             labels, seasons = [f"2006-{m:02d}" for m in range(1, 13)], 1 + 0.5 * np.sin(np.arange(12) / 2)
@@ -107,14 +113,13 @@ def main(parts):
                 f"{folder}/year_rain.tif", (china.cell_means(rain**season) for season in seasons), 25_000, labels
             )
             run = ours(folder, year, [predictors[0], *stacks], repeats=2)
-            peer = sum(saga(folder, coarse, predictors, repeats=1).seconds for _ in labels)
+            peer = len(labels) * peer_month  # SAGA takes one date a run
             rows.append(
                 row(
                     "Twelve months, three predictors dated",
                     run,
                     f"SAGA {peer:.1f} s",
                     f"{peer / run.seconds:.1f} × as fast",
-                    "25",
                 )
             )
         sizes = []
@@ -128,17 +133,16 @@ def main(parts):
             sizes.append(("25 million pixels, a million cells", fields, (1000, 1000), 5000))
         for what, layers, cells, pixel in sizes:
             run = ours(folder, *write_month(folder, "large", rain, layers, cells, pixel), repeats=1)
-            target = "11, under 1 GB" if what.startswith("Ten") else "under 1 GB"
-            rows.append(row(what, run, "one month", f"{run.seconds / month.seconds:.1f} × the time", target))
+            rows.append(row(what, run, "one month", f"{run.seconds / month.seconds:.1f} × the time"))
         if "decades" in parts:
             labels = [f"{1991 + m // 12}-{m % 12 + 1:02d}" for m in range(360)]
             small = (china.cell_means(rain)[:32, :32] ** (1 + 0.2 * np.sin(m)) for m in range(360))
             dem = write(f"{folder}/small_dem.tif", [fields["DEM"][:800, :800]], china.PIXEL)
             run = ours(folder, write(f"{folder}/decades.tif", small, 25_000, labels), [dem], repeats=1)
-            rows.append(row("360 months of 640,000 pixels", run, "", "", "under 1 GB"))
+            rows.append(row("360 months of 640,000 pixels", run, "", ""))
         if "days" in parts:
             rows += days_rows(folder, rain, fields["DEM"])
-    print_table(["Run", "Seconds", "Peak MB", "Beside", "Figure", "Target"], rows)
+    print_table(["Run", "Seconds", "Peak MB", "Beside", "Figure"], rows)
 
 
 if __name__ == "__main__":

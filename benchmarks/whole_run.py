@@ -35,13 +35,13 @@ def error(path, rain):
 def paper_size(folder):
     rain, inputs = write_inputs(folder, north_china.FACTOR)
     plain = run_command([sys.executable, Path(__file__).with_name("plain_forest.py"), folder])
-    rows = [("Plain forest script", *plain[:2], "", "", error(folder / "plain.tif", rain))]
+    rows = [("Plain forest script", *plain[:2], "", error(folder / "plain.tif", rain))]
     run_algorithm("downscaleraster", **inputs, METHOD="forest", TREES=8)  # compiles the kernel, if it is not cached
-    for method, target in (("forest", "2.5, under 1000 MB"), ("svm", "0.4")):
+    for method in ("forest", "svm"):
         ours = run_algorithm("downscaleraster", **inputs, METHOD=method, CORRECTION="spline")
-        rows.append((method, *ours[:2], plain.seconds / ours.seconds, target, error(inputs["OUTPUT"], rain)))
+        rows.append((method, *ours[:2], plain.seconds / ours.seconds, error(inputs["OUTPUT"], rain)))
     rows = [(name, seconds, round(megabytes), *rest) for name, seconds, megabytes, *rest in rows]
-    print_table(["Run", "Seconds", "MB", "Times as fast", "Target", "RMSE (mm)"], rows)
+    print_table(["Run", "Seconds", "MB", "Times as fast", "RMSE (mm)"], rows)
 
 
 def many_cells(folder):
