@@ -63,7 +63,10 @@ def read_field(folder):
     return case, coarse, truth, [Predictor(open_stack(folder / f"{name}.tif")) for name in case["predictors"]]
 
 
-def saga_maps(coarse, layers, grid, floor, weightings):
+def saga_maps(coarse, layers, floor, weightings):
+    """SAGA resamples pixels that are not square, so it gets the same values on a nominal grid of square ones."""
+    grid = Grid("EPSG:32633", 0, 5e6, 1000, 1000, *layers[0].shape[::-1])
+    coarse = ArrayStack(whole(coarse), Header("coarse", grid.coarsened(grid.shape[0] // coarse.grid.shape[0])))
     with tempfile.TemporaryDirectory() as folder:
         stacks = [coarse, *(ArrayStack(layer, Header("predictor", grid)) for layer in layers)]
         paths = [Path(folder) / f"{index}.tif" for index in range(len(stacks))]
@@ -91,7 +94,7 @@ def peers_row(folder):
         return rmse(ours + 0 * peer, whole(truth)) / rmse(peer + 0 * ours, whole(truth))
 
     forests = [paper_forest(whole(coarse), np.array([*x, *np.indices(grid.shape)]), floor) for x in (given, derived)]
-    plain, same = ([*map(ratio, saga_maps(coarse, x, grid, floor, [[], *SAGA_WEIGHTINGS]))] for x in (given, derived))
+    plain, same = ([*map(ratio, saga_maps(coarse, x, floor, [[], *SAGA_WEIGHTINGS]))] for x in (given, derived))
     return [folder.name, rmse(ours, whole(truth)), *map(ratio, [smooth, *forests]), plain[0], max(plain), max(same)]
 
 
