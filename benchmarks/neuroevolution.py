@@ -61,7 +61,7 @@ def improved(data):
     subjects = ["network", "first_generation", "linear", "kriging", "idw"]
     errors = np.array([[score(subject, station) for subject in subjects] for station in TARGETS])
     print(f"improved, calibrated to 2001, {seconds:.1f} s")
-    ratios = ["Mean ratio to linear (target: 0.93)", *(errors / errors[:, [2]]).mean(axis=0).tolist()]
+    ratios = ["Mean ratio to linear", *(errors / errors[:, [2]]).mean(axis=0).tolist()]
     print_table(["Station", *subjects], [*([station, *row] for station, row in zip(TARGETS, errors.tolist())), ratios])
 
 
@@ -80,7 +80,7 @@ def regional(data):
     for name, table in (("One at a time", np.array(single)), ("A fifth at a time", np.array(errors))):
         for kind, values in (("pooled", np.sqrt((table**2).mean(axis=0))), ("mean of stations", table.mean(axis=0))):
             rows.append([f"{name}, {kind}", *values.tolist(), float(values[0] / values[2])])
-    print_table(["Stations left out", *subjects, "Ratio to inverse distance (target: 0.50)"], rows)
+    print_table(["Stations left out", *subjects, "Ratio to inverse distance"], rows)
 
 
 def pygad_seconds(inputs, target, generations):
@@ -145,11 +145,11 @@ def speed(data):
         [["Training RMSE", *(run.curve[g] for g in (0, 24, 49, 99, 199, 499))]],
     )
     print_table(
-        [f"One run on {len(target)} days", "Seconds", "Ratio", "Target"],
+        [f"One run on {len(target)} days", "Seconds", "Ratio"],
         [
-            ["Ours", ours, "", ""],
-            ["PyGAD", peer, peer / ours, "at least 3"],
-            ["Bare work", bare, ours / bare, "at most 1.5"],
+            ["Ours", ours, ""],
+            ["PyGAD", peer, peer / ours],
+            ["Bare work", bare, ours / bare],
         ],
     )
 

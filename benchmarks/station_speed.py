@@ -54,15 +54,14 @@ def speed():
     )
     yield (
         "The paper's size: speed over its forests",
-        "≥ 2",
         f"{forests / run.seconds:.1f} ({run.seconds:.0f} s against {forests:.0f} s)",
     )
-    yield "The paper's size: peak memory", "< 2,000 MB", f"{run.megabytes:.0f} MB"
+    yield "The paper's size: peak memory", f"{run.megabytes:.0f} MB"
 
 
 def lssvm():
     run, _ = run_paper_size(1, METHOD="lssvm")
-    yield "`lssvm` on 11,322 days: peak memory", "< 2,000 MB", f"{run.megabytes:.0f} MB, in {run.seconds:.0f} s"
+    yield "`lssvm` on 11,322 days: peak memory", f"{run.megabytes:.0f} MB, in {run.seconds:.0f} s"
 
 
 def width():
@@ -79,7 +78,7 @@ def width():
             run = run_algorithm("downscalestations", **files, REPORT=Path(name) / "report.html")
             error = pd.read_csv(files["SCORES"]).query("period == 'validation'").rmse.iloc[0]
         found = f"{run.seconds:.1f} s, {run.megabytes:.0f} MB, RMSE {error:.2f}"
-        yield f"{count} predictors, with the report", "near linear, < 1,000 MB", found
+        yield f"{count} predictors, with the report", found
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Station downscaling against its targets.
+"""Station downscaling on real data, beside the paper's forest and xsdba.
 
     python benchmarks/stations.py DATA [accuracy] [trend] [rain] [warming] [bias]
 
@@ -29,7 +29,7 @@ from climate_downscaling.core.stations.projection import project_stations
 from climate_downscaling.core.stations.settings import StationSettings
 from climate_downscaling.core.work import Work, usable_cores
 
-HEADER = ["What", "Target", "Measured"]
+HEADER = ["What", "Measured"]
 # The other stations of iberia_ncep have years in the wrong unit or otherwise faulty.
 SOUND_TMAX, SOUND_RAIN = [0, 1, 2, 3], [1, 2, 4, 5]
 
@@ -67,15 +67,15 @@ def accuracy(data):
         table = predictors_in(data / "iberia_ncep/ncep", airflow)
         result = downscale_stations(table, observed, StationSettings(calibration_end="1990"), threads())
         errors[airflow] = validation(result, "rmse"), [forest_error(record) for record in result.records]
-    for label, ours, theirs, target in (
-        ("both on the files' 12 variables", False, False, "≤ 0.79"),
-        ("airflow and vorticity for `hybrid` alone", True, False, "≤ 0.79"),
-        ("airflow and vorticity for both", True, True, ""),
+    for label, ours, theirs in (
+        ("both on the files' 12 variables", False, False),
+        ("airflow and vorticity for `hybrid` alone", True, False),
+        ("airflow and vorticity for both", True, True),
     ):
         ratio = float(np.mean(errors[ours][0] / errors[theirs][1]))
-        yield f"Tmax: RMSE of `hybrid` over the paper's forest, {label}", target, ratio
+        yield f"Tmax: RMSE of `hybrid` over the paper's forest, {label}", ratio
     inside = 100 * validation(result, "coverage")
-    yield "Tmax: inside the 90 % interval", "85 to 95 %", f"{inside.min():.1f} to {inside.max():.1f} %"
+    yield "Tmax: inside the 90 % interval", f"{inside.min():.1f} to {inside.max():.1f} %"
 
 
 def forest_error(record):
@@ -96,9 +96,8 @@ def trend(data):
         kept, real = (
             np.nanmean(own[years >= 1998]) - np.nanmean(own[(years > 1960) & (years <= 1990)]) for own in series
         )
-        targets = ("≥ 0.9 °C", "≤ 1.88 °C") if method == "hybrid" else ("", "")
-        yield f"Novi Sad: warming that `{method}` keeps of {real:.2f} °C", targets[0], f"{kept:.2f} °C"
-        yield f"Novi Sad: validation RMSE of `{method}`", targets[1], f"{validation(result, 'rmse')[0]:.2f} °C"
+        yield f"Novi Sad: warming that `{method}` keeps of {real:.2f} °C", f"{kept:.2f} °C"
+        yield f"Novi Sad: validation RMSE of `{method}`", f"{validation(result, 'rmse')[0]:.2f} °C"
 
 
 def rain(data):
@@ -111,9 +110,9 @@ def rain(data):
         for label, score in (("wet-day frequency", "wet"), ("95th percentile of wet days", "p95")):
             error = 100 * (validation(result, f"{score}_predicted") / validation(result, f"{score}_observed") - 1)
             found = f"{error.mean():+.1f} % (absolute: {np.abs(error).mean():.1f} %)"
-            yield f"Rain, {name}: mean error of the {label}", "within 15 %", found
+            yield f"Rain, {name}: mean error of the {label}", found
         inside = 100 * validation(result, "coverage").mean()
-        yield f"Rain, {name}: inside the 90 % interval", "85 to 95 %", f"{inside:.1f} %"
+        yield f"Rain, {name}: inside the 90 % interval", f"{inside:.1f} %"
 
 
 def warming(data):
@@ -121,7 +120,7 @@ def warming(data):
     folder = data / "iberia_gcm"
     table, past = predictors_in(folder / "ncep"), predictors_in(folder / "cnrm_cm5_historical")
     future = replace(past, values=past.values + 4 * np.array([is_temperature(name) for name in past.columns]))
-    for method, target in (("hybrid", "≥ 90 %"), ("forest", "a warning")):
+    for method in ("hybrid", "forest"):
         result = project_stations(
             table,
             series_in(folder / "tmean_daily.csv"),
@@ -133,7 +132,7 @@ def warming(data):
         found = (
             f"{kept.mean():.0f} % ({kept.min():.0f} to {kept.max():.0f}); warned at {len(result.flattened)} stations"
         )
-        yield f"Share of a planted 4 °C that `{method}` keeps", target, found
+        yield f"Share of a planted 4 °C that `{method}` keeps", found
 
 
 def bias(data):
@@ -171,10 +170,9 @@ def bias(data):
         difference = np.sqrt(np.nanmean((ours() - theirs()) ** 2, axis=0)) / np.nanstd(series[0].values, axis=0)
         yield (
             f"`adjustbias`, {column}: RMS difference from xsdba",
-            "≤ 2 % of a standard deviation",
-            f"{100 * difference.mean():.2f} %",
+            f"{100 * difference.mean():.2f} % of a standard deviation",
         )
-        yield f"`adjustbias`, {column}: speed over xsdba's", "≥ 1", best_seconds(theirs) / best_seconds(ours)
+        yield f"`adjustbias`, {column}: speed over xsdba's", best_seconds(theirs) / best_seconds(ours)
 
 
 if __name__ == "__main__":
