@@ -1,4 +1,7 @@
-"""What the benchmarks share: the plugin as a package, real `qgis_process` runs, timing and tables."""
+"""What the benchmarks share: the plugin as a package, real `qgis_process` runs, timing and tables.
+
+Times are wall times. With CLOCK=cpu in the environment they are processor times, which a busy machine disturbs less.
+"""
 
 import json
 import os
@@ -17,6 +20,11 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed plugin is compil
 import_plugin()
 _qgis_process = QgisProcess()
 
+_BY_PROCESSOR = os.environ.get("CLOCK") == "cpu"
+clock = time.process_time if _BY_PROCESSOR else time.perf_counter
+# A peer's loop of independent fits is timed on one thread, and credited with a perfect use of every core.
+LOOP_SPEEDUP = 1 if _BY_PROCESSOR else len(os.sched_getaffinity(0))
+
 
 class Run(NamedTuple):
     seconds: float
@@ -33,13 +41,14 @@ _MEASURE = """
 import os, sys, time
 start = time.perf_counter()
 _, status, usage = os.wait4(os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ), 0)
-print(f"\\n{time.perf_counter() - start} {usage.ru_maxrss / 1024}", end="", file=sys.stderr)
+seconds = usage.ru_utime + usage.ru_stime if os.environ.get("CLOCK") == "cpu" else time.perf_counter() - start
+print(f"\\n{seconds} {usage.ru_maxrss / 1024}", end="", file=sys.stderr)
 sys.exit(status != 0)
 """
 
 
 def run_command(command, environment=None):
-    """Wall time and peak memory of a whole process."""
+    """Time and peak memory of a whole process."""
     words = [sys.executable, "-S", "-c", _MEASURE, *map(str, command)]
     done = subprocess.run(words, env=environment, capture_output=True, text=True, check=False)
     if done.returncode:
@@ -53,12 +62,12 @@ def run_algorithm(algorithm, /, **parameters):
 
 
 def best_seconds(action, repeats=3):
-    """The shortest wall time of a few calls."""
+    """The shortest time of a few calls."""
     times = []
     for _ in range(repeats):
-        start = time.perf_counter()
+        start = clock()
         action()
-        times.append(time.perf_counter() - start)
+        times.append(clock() - start)
     return min(times)
 
 

@@ -7,13 +7,12 @@ times the whole scene for the forest and k-NN, and the whole grid.
 """
 
 import argparse
-import time
 from concurrent.futures import ThreadPoolExecutor
 from unittest.mock import patch
 
 import north_china
 import numpy as np
-from harness import print_table
+from harness import clock, print_table
 from sklearn.ensemble import RandomForestRegressor
 from sklearn.model_selection import GridSearchCV, ParameterGrid, PredefinedSplit
 from sklearn.neighbors import KNeighborsRegressor
@@ -32,9 +31,9 @@ THREADS = 2
 
 
 def timed(action, *arguments):
-    start = time.perf_counter()
+    start = clock()
     result = action(*arguments)
-    return time.perf_counter() - start, result
+    return clock() - start, result
 
 
 def rows_of(windows):

@@ -6,12 +6,11 @@ python benchmarks/outlooks.py DATA [--only real|shuffled|noise|speed] [--runs N]
 import argparse
 import sys
 import tempfile
-import time
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-from harness import ROOT, print_table, run_algorithm
+from harness import LOOP_SPEEDUP, ROOT, clock, print_table, run_algorithm
 
 sys.path.insert(0, str(ROOT / "test"))
 
@@ -121,10 +120,10 @@ def speed(_arguments, folder):
     peer, cells = 0.0, np.sqrt(rain.reshape(40, -1))
     for unseen in np.arange(40) // 5 == np.arange(8)[:, None]:
         x = PCA(3).fit(sea[~unseen].reshape(35, -1)).transform(sea.reshape(40, -1))
-        start = time.perf_counter()
+        start = clock()
         for cell in cells.T[:PEER_CELLS]:
             LinearRegression().fit(x[~unseen], cell[~unseen]).predict(x[unseen])
-        peer += (time.perf_counter() - start) * cells.shape[1] / PEER_CELLS
+        peer += (clock() - start) * cells.shape[1] / PEER_CELLS / LOOP_SPEEDUP
     print_table(
         ["100,000 cells, 40 years", "qgis_process (s)", "Peak MB", "scikit-learn loop (s)", "Times as fast"],
         [["seasonalmap", ours.seconds, ours.megabytes, peer, peer / ours.seconds]],

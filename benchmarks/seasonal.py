@@ -5,14 +5,12 @@ python benchmarks/seasonal.py DATA [--only skill|kenya|colorado|speed] [--seeds 
 
 import argparse
 import csv
-import os
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 import numpy as np
-from harness import ROOT, print_table, run_algorithm
+from harness import LOOP_SPEEDUP, ROOT, clock, print_table, run_algorithm
 
 sys.path.insert(0, str(ROOT / "test"))
 
@@ -84,14 +82,13 @@ def speed(_arguments, folder):
     from sklearn.ensemble import RandomForestClassifier
 
     values, x = simulate(0, 0.5)
-    start = time.perf_counter()
+    start = clock()
     for fold in plan_study(*as_inputs(values, x), Work()).folds():
         fitted, unseen = fold.fitted - FIRST_YEAR, fold.unseen - FIRST_YEAR
         for rain in values[fitted, :PEER_STATIONS].T:
             forest = RandomForestClassifier(100, max_features=20)
             forest.fit(x[fitted], rain >= rain.mean()).predict_proba(x[unseen])
-    # Stations are independent, so the peer is credited with a perfect use of every core.
-    peer = (time.perf_counter() - start) * values.shape[1] / PEER_STATIONS / len(os.sched_getaffinity(0))
+    peer = (clock() - start) * values.shape[1] / PEER_STATIONS / LOOP_SPEEDUP
     given = write_inputs(folder, values, x) | {"OUTPUT": folder / "forecast.csv", "SCORES": folder / "scores.csv"}
     times = {
         method: run_algorithm("seasonalforecast", **given, METHOD=method).seconds for method in ("blend", "forest")
