@@ -4,7 +4,8 @@ A test that needs QGIS in a way that this cannot see, as in a process of its own
 """
 
 import sys
-from importlib.util import find_spec
+from importlib import import_module
+from importlib.util import find_spec, spec_from_loader
 from pathlib import Path
 from types import ModuleType
 
@@ -12,7 +13,6 @@ import pytest
 from checkout import QgisProcess
 
 HAS_QGIS = find_spec("qgis") is not None
-_MODULES = ("qgis", "qgis.core", "qgis.gui", "qgis.PyQt", "qgis.PyQt.QtCore", "qgis.PyQt.QtGui", "processing")
 
 
 def skip(*_arguments, **_keywords):
@@ -37,12 +37,25 @@ class AbsentModule(ModuleType):
         return Absent()
 
 
+class AbsentImporter:
+    def find_spec(self, name, *_):
+        is_qgis = name.partition(".")[0] in ("qgis", "processing")
+        return spec_from_loader(name, self, is_package=True) if is_qgis else None
+
+    def create_module(self, spec):
+        return AbsentModule(spec.name)
+
+    def exec_module(self, module):
+        pass
+
+
 def stand_in_for_qgis():
     from climate_downscaling.core.text import DownscalingError
 
-    sys.modules.update({name: AbsentModule(name) for name in _MODULES})
-    sys.modules["qgis.core"].QgsProcessingException = DownscalingError
-    sys.modules["qgis.core"].QgsProcessingFeedback = object
+    sys.meta_path.append(AbsentImporter())
+    core = import_module("qgis.core")
+    core.QgsProcessingException = DownscalingError
+    core.QgsProcessingFeedback = object
     QgisProcess.environment = property(skip)  # another Python's QGIS may be on the path
 
 

@@ -41,7 +41,7 @@ def test_temperature_has_a_mean_and_a_hottest_date(tmp_path):
     assert "Hottest date: 1995-04." in text
 
 
-def test_a_report_lists_the_settings_used_in_words_and_no_folder(run, folder):
+def test_a_report_lists_the_settings_used_in_words_and_no_folder(qgis_app, run, folder):
     inputs = {"INPUT": folder / "rain.tif", "DEM": folder / "dem.tif", "END": "1999-01", "METHOD": "knn"}
     run("downscaleraster", **inputs, OUTPUT=folder / "fine.tif", REPORT=folder / "window.html")
     arguments = {name.lower(): value for name, value in inputs.items()}
