@@ -15,19 +15,19 @@ _TABLE_OPTIONS = (
 
 # Settings, the arguments that decide on them, and the values of those that call for them.
 _RULES: list[tuple[str, str, tuple[object, ...] | None]] = [
-    ("trees split_features", "method methods", ("forest", "blend")),
+    ("trees split_features", "method methods selection compare", ("forest", "blend", "importance", True)),
     ("min_leaf", "method methods", ("forest", "cart")),
     ("neighbours", "method methods", ("knn", "improved", "classic")),
     ("cost gamma", "method methods", ("svm",)),
     ("tune", "method methods", _TUNED),
     ("coordinates", "method methods", (*_TUNED, "linear")),
     ("fix_lapse_rate", "method methods", ("local",)),
-    ("follow_warming", "method", ("hybrid",)),
+    ("follow_warming", "method compare", ("hybrid", True)),
     ("crossover mutation bits weight_limit", "method", ("classic",)),
     ("criterion max_depth min_cases", "method", ("tree",)),
     ("tension", "correction", ("spline",)),
-    ("keep", "selection", ("importance", "partial")),
-    ("variance_kept", "selection", ("pca",)),
+    ("keep", "selection compare", ("importance", "partial", True)),
+    ("variance_kept", "selection compare", ("pca", True)),
     ("window", "grouping", ("window",)),
     ("spi_months", "index", ("spi",)),
     ("lapse_rate fix_lapse_rate coarse_elevation follow_warming", "variable", ("auto", "temperature")),

@@ -13,13 +13,13 @@ BAND_LABELS = "climate_downscaling/band_labels"  # a layer's custom property
 
 def name_shown_date(layer: QgsRasterLayer) -> None:
     labels, renderer = layer.customProperty(BAND_LABELS), layer.renderer()
-    node = QgsProject.instance().layerTreeRoot().findLayer(layer.id())
     if not labels or renderer is None:
         return
     label = ""
     if renderer.type() == "singlebandpseudocolor" and len(labels) == layer.bandCount():
         _take_sliders_band(layer)
         label = labels[renderer.usesBands()[0] - 1]
+    node = QgsProject.instance().layerTreeRoot().findLayer(layer.id())
     old = QgsMapLayerLegendUtils.legendNodeUserLabel(node, 0) if node else label
     if old != label and (not old or old in labels):  # a label that the user typed stays
         QgsMapLayerLegendUtils.setLegendNodeUserLabel(node, 0, label)

@@ -47,7 +47,14 @@ def model_details() -> list[Parameter]:
             ),
             integer("KEEP", tr("Predictors to keep"), 7, tr("For a selection by importance or correlation."), least=1),
             number("VARIANCE_KEPT", tr("Variance to keep (%)"), 90, tr("For principal components."), least=1, most=100),
-            integer("TREES", tr("Trees"), 100, tr("For the random forest."), least=10, most=5000),
+            integer(
+                "TREES",
+                tr("Trees"),
+                100,
+                tr("For the random forest, and for the importance of predictors."),
+                least=10,
+                most=5000,
+            ),
             number(
                 "WET_DAY",
                 tr("Least rain of a wet day"),

@@ -38,7 +38,8 @@ def comparison_blocks(comparison: Comparison, subjects: Sequence[str] = ()) -> l
     shown = {subject: subject_label(subject) for subject in list(subjects or comparison.estimates)[:_MOST_PANELS]}
     by_station = {label: comparison.by_station[subject] for subject, label in shown.items()}
     stations = comparison.stations_table()
-    stations["subject"] = np.array([subject_label(subject) for subject in stations["subject"]], object)
+    words = {subject: subject_label(subject) for subject in set(stations["subject"])}
+    stations["subject"] = np.array([words[subject] for subject in stations["subject"]], object)
     columns = ["station", *(["name"] if any(network.names) else []), "subject", "n", "rmse", "mae", "bias", "r"]
     worst_first = np.argsort(-stations["rmse"], kind="stable")
     return [

@@ -81,7 +81,7 @@ class Run:
     def _used_arguments(self) -> dict[str, Any]:
         given = {name: value for name, value in self.arguments.items() if value is not None}
         values, header = {**self.defaults, **given}, self.outputs.main_header
-        if header is not None and header.variable not in (None, Variable.OTHER):
+        if header is not None and header.variable is not None and header.variable is not Variable.OTHER:
             values["variable"] = header.variable.value  # what `auto` came to
         unused = unused_settings(values)
         if header is not None and header.dates is not None and header.dates.usual_seconds > DAY:
