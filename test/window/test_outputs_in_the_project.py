@@ -132,7 +132,7 @@ def test_all_that_a_model_shows_is_translated(provider, monkeypatch):
     assert [each for each in texts if not each.startswith("[") and each != "Verbose logging"] == []
 
 
-def test_a_reload_keeps_every_algorithm(provider):
+def test_a_reload_keeps_every_algorithm(provider, tmp_path):
     script = f"""
 import os, sys
 from qgis.core import QgsApplication
@@ -149,5 +149,5 @@ for _ in range(2):
     sys.modules.pop("climate_downscaling.plugin", None)
 os._exit(0)
 """
-    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=False)
     assert done.stdout.split() == [str(len(provider.algorithms()))] * 2, done.stderr
