@@ -106,13 +106,15 @@ def _time_axis(group: gdal.Group, pair: gdal.Dimension, dates: Dates, period: Se
 def _map_axes(group: gdal.Group, pair: gdal.Dimension, grid: Grid) -> list[gdal.Dimension]:
     crs = parse_crs(grid.crs)
     mapping = crs.to_cf()
-    mapping["spatial_ref"] = mapping["crs_wkt"]  # the only name that GDAL 3.3 knows
+    is_rotated = mapping.get("grid_mapping_name") == "rotated_latitude_longitude"
+    if not is_rotated:  # GDAL 3.3 knows the WKT only by this name, and refuses a rotated pole's
+        mapping["spatial_ref"] = mapping["crs_wkt"]
     metres = crs.axis_info[0].unit_conversion_factor
     unit = {1.0: "m", 1000.0: "km"}.get(
         metres, "US_survey_foot" if np.isclose(metres, 1200 / 3937, 1e-9) else f"{metres} m"
     )
     names = [("y", "projection_y_coordinate", unit), ("x", "projection_x_coordinate", unit)]
-    if mapping.get("grid_mapping_name") == "rotated_latitude_longitude":
+    if is_rotated:
         names = [("rlat", "grid_latitude", "degrees"), ("rlon", "grid_longitude", "degrees")]
     elif crs.is_geographic:
         names = [("lat", "latitude", "degrees_north"), ("lon", "longitude", "degrees_east")]
