@@ -12,7 +12,7 @@ SIZES = {
         "decades": (Region, 250, 12, 50),
         "network": (Weather, 5, 10),
         "study": (Weather, 5, 10),
-        "grids": (Weather, 5, 2),
+        "grids": (Weather, 5, 6),
         "summers": (Summers, 12, 15),
         "baseline": (Climate, 100, 3, 3),
         "observed": (Climate, 12, 5, 1),
