@@ -13,28 +13,27 @@ import harness
 import numpy as np
 
 import climate_downscaling
-from climate_downscaling.core.work import Work
 
 looks = []
 
 
-def note_looks():
-    """A task's own looks come from a `Work` that is not the run's, and do not count."""
-    advance = Work.advance
-
-    def noted(work, fraction):
-        if work.executor is not None or hasattr(work.listener, "provenance"):
-            looks.append(time.process_time())
-        advance(work, fraction)
-
-    Work.advance = noted
+def note_look(_host):
+    looks.append(time.process_time())
+    return False
 
 
 def through_api(algorithm, inputs, outputs):
     from climate_downscaling.core import api
 
     name = next(name for name in api.__all__ if name.replace("_", "") == algorithm)
-    return lambda: getattr(api, name)(**{key.lower(): value for key, value in (inputs | outputs).items()})
+    arguments = {key.lower(): value for key, value in (inputs | outputs).items()}
+
+    def run():
+        from climate_downscaling.core.api.shared.run import Host
+
+        getattr(api, name)(**arguments, host=type("Watching", (Host,), {"cancelled": note_look})())
+
+    return run
 
 
 def through_dialog(algorithm, inputs, outputs):
@@ -60,6 +59,7 @@ def through_dialog(algorithm, inputs, outputs):
         is_layer = Path(path).suffix not in ("", ".html")
         inputs[name] = core.QgsProcessingOutputLayerDefinition("TEMPORARY_OUTPUT", project) if is_layer else path
     context, feedback = core.QgsProcessingContext(), core.QgsProcessingFeedback()
+    core.QgsFeedback.isCanceled = note_look
     context.setProject(project)
 
     def run():
@@ -77,7 +77,6 @@ def through_dialog(algorithm, inputs, outputs):
 if __name__ == "__main__":
     way, algorithm, *arguments = sys.argv[1:]
     action = {"api": through_api, "dialog": through_dialog}[way](algorithm, *map(json.loads, arguments))
-    note_looks()
     start = time.perf_counter()
     looks.append(time.process_time())
     action()

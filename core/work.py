@@ -168,12 +168,19 @@ class Work:
         return self.span[0] + (self.span[1] - self.span[0]) * fraction
 
 
-def _watched(is_abandoned: Callable[[], bool], task: Callable[[Item], Result], item: Item) -> Result:
+@contextmanager
+def stopping_when(is_abandoned: Callable[[], bool]) -> Iterator[None]:
+    """On this thread, for code that is handed no `Work` and calls `Work().advance`."""
     token = _abandoned.set((*_abandoned.get(), is_abandoned))
     try:
-        return task(item)
+        yield
     finally:
         _abandoned.reset(token)
+
+
+def _watched(is_abandoned: Callable[[], bool], task: Callable[[Item], Result], item: Item) -> Result:
+    with stopping_when(is_abandoned):
+        return task(item)
 
 
 def _fulfil(future: Future[Result], call: Callable[[], Result]) -> None:

@@ -6,12 +6,14 @@ from threading import Event
 import numpy as np
 import pytest
 
+from climate_downscaling.core.api.shared.run import Host, open_run
 from climate_downscaling.core.learn.learners import make_learner
+from climate_downscaling.core.report.drawing import draw
 from climate_downscaling.core.text import DownscalingError
-from climate_downscaling.core.work import Listener, Work
+from climate_downscaling.core.work import Work
 
 
-class Cancelling(Listener):
+class Cancelling(Host):
     def __init__(self):
         self.pressed = Event()
 
@@ -41,6 +43,22 @@ def test_a_call_that_cannot_be_stopped_is_left_behind():
     with pytest.raises(DownscalingError, match="cancelled"):
         Work(user).wait_for(lambda: (user.pressed.set(), release.wait(60)))
     release.set()
+
+
+def test_a_report_stops_before_its_next_figure():
+    user, drawn = Cancelling(), []
+
+    def report():
+        with open_run("report", {}, {}, {}, None, 1, user):
+            for number in range(3):
+                with draw():
+                    drawn.append(number)
+                user.pressed.set()
+
+    with pytest.raises(DownscalingError, match="cancelled"):
+        report()
+    assert drawn == [0]
+    Work().advance(0)
 
 
 def test_a_call_gives_its_result_or_its_error():

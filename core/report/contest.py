@@ -29,7 +29,8 @@ def contest_report(contest: Contest) -> Report:
     if contest.comparison is None:
         table = contest.scores_table()
         table = {name: table[name][table["scope"] == POOLED] for name in ("subject", "n", "rmse", "self_check")}
-        table["subject"] = np.array([subject_label(subject) for subject in table["subject"]], object)
+        words = {subject: subject_label(subject) for subject in set(table["subject"])}
+        table["subject"] = np.array([words[subject] for subject in table["subject"]], object)
         blocks.append(DataTable(table, labels={"self_check": tr("Share of smooth interpolation's RMSE")}))
     else:
         blocks += [

@@ -19,6 +19,7 @@ from matplotlib.rcsetup import cycler
 from matplotlib.text import Text
 from matplotlib.ticker import FixedFormatter, Formatter, FuncFormatter
 
+from ..work import Work
 from .blocks import Figure
 
 PAGE_WIDTH = 9.4  # inches
@@ -84,6 +85,7 @@ def draw(height: float = 3.2, width: float = PAGE_WIDTH, margins: Margins | None
 
     Without `margins`, matplotlib finds them by drawing everything twice more.
     """
+    Work().advance(0)
     defaults = {key: matplotlib.rcParamsDefault[key] for key in matplotlib.rcParamsDefault if key not in _PER_PROCESS}
     style = {key: value for key, value in _STYLE.items() if key in defaults}
     with _lock, warnings.catch_warnings(), matplotlib.rc_context():

@@ -19,7 +19,7 @@ from ...data.variables import Variable
 from ...io.in_memory import library_of
 from ...io.staging import Staging
 from ...relevance import unused_settings
-from ...work import Listener, Work, noticing, usable_cores
+from ...work import Listener, Work, noticing, stopping_when, usable_cores
 from .arguments import OutputKind
 from .outputs import Outputs
 from .provenance import python_provenance
@@ -108,7 +108,7 @@ def open_run(
         log = {"notes": work.notes, "changes": work.changes, "warnings": work.warnings}
         result = Result(dict.fromkeys(destinations), **log, styles={})
         outputs = Outputs(destinations, in_memory, work, staging, cleanup, result)
-        with noticing() as findings:
+        with noticing() as findings, stopping_when(host.cancelled):
             try:
                 parts = staging, cleanup, outputs, result
                 yield Run(name, arguments, defaults, host, work, executor is not None, *parts, [], findings)
