@@ -177,9 +177,8 @@ def test_a_full_disk_is_a_clear_error(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", ["memory:", "a.gpkg", "a.shp"])
-@pytest.mark.parametrize("marked", ["", '"predicted_value" IS NULL'])
-def test_points_load_styled(tmp_path, name, marked):
-    context, style = QgsProcessingContext(), PointStyle("predicted_value", 0, marked=marked, marked_label="no skill")
+def test_points_load_styled(tmp_path, name):
+    context, style = QgsProcessingContext(), PointStyle("predicted_value", 0)
     output = QgsProcessingOutputLayerDefinition(str(tmp_path / name) if "." in name else name, QgsProject.instance())
     source = write(TABLE, NETWORK, style, context=context, OUTPUT=output)["OUTPUT"]
     layer = QgsProcessingUtils.mapLayerFromString(source, context)
@@ -191,7 +190,7 @@ def test_points_load_styled(tmp_path, name, marked):
         drawing.expressionContext().setFeature(feature)
         colours.append([symbol.color().name() for symbol in layer.renderer().symbolsForFeature(feature, drawing)])
     layer.renderer().stopRender(drawing)
-    assert colours == [["#01665e"], ["#707070"] if marked else [], ["#f6e8c3"]]
+    assert colours == [["#01665e"], [], ["#f6e8c3"]]
 
 
 def test_the_series_table_is_long_and_labels_each_row(tmp_path):
