@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-_SHELL_WORDS = re.compile(r"[;&|$`<>()\n]")
+_SHELL_WORDS = re.compile(r"[;&|$`<>()'\"\s]")  # a space or a quote only makes the shell complain
 HDF5_SIGNATURE = b"\x89HDF"
 
 
