@@ -54,7 +54,7 @@ class Survey(NamedTuple):
     sample_cells: np.ndarray
 
 
-class Features:
+class FineFeatures:
     """With `fill_gaps`, the output covers the pixels where any predictor has a value; without, where all have."""
 
     def __init__(

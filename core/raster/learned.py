@@ -21,7 +21,7 @@ from ..work import Work
 from .importance import Importance
 from .local import Local
 from .method import FEWEST_CELLS, Cells, Fit, Method, NotFittedError
-from .training import Layout, Training, training_table
+from .training import Columns, Training, training_table
 
 # The most cells for a fit, and for tuning and cross-validation. Beyond that, a random sample is taken.
 _MOST_CELLS = {"svm": (10_000, 4_000), "forest": (200_000, 10_000)}
@@ -177,7 +177,7 @@ def _outside_range(table: Training, cells: Cells) -> tuple[list[tuple[str, float
 @dataclass(frozen=True, eq=False)
 class _LearnedFit(Fit):
     model: Model
-    layout: Layout
+    layout: Columns
     assessment: Assessment | None
     thinning: Thinning | None
 

@@ -50,7 +50,7 @@ class Spline(_Radial):
 
 
 @dataclass(frozen=True)
-class Kriging(_Radial):
+class KrigedResiduals(_Radial):
     def function(self, residuals: np.ndarray, aspect: float) -> RadialFunction:
         return likeliest_correlation(residuals, aspect)
 

@@ -18,7 +18,7 @@ from ..text import DownscalingError, listing
 from ..work import Work
 from .coarse import coarse_bands, coarse_cells
 from .correction import bounded
-from .features import Features, Source, Summary, gaps_in, with_given_means
+from .features import FineFeatures, Source, Summary, gaps_in, with_given_means
 from .method import Cells, Fit, Method
 from .predictors import Predictor, Schedule, schedule
 from .target import Layout
@@ -28,7 +28,7 @@ from .target import Layout
 class Prediction:
     """Gives the uncorrected fine values of a window, as (date, row, column)."""
 
-    features: Features
+    features: FineFeatures
     sources: list[Source]
     cells: Cells
     fit: Fit
@@ -97,7 +97,7 @@ class Regression:
         }
         cells = coarse_cells(layout.fitted, self._names[0], coarse)
         self.cell_map = CellMap(layout.fitted, cells, anchor=layout.output)
-        self._features = Features(
+        self._features = FineFeatures(
             list(zip(predictors, schedules)), self.cell_map, with_terrain=with_terrain, fill_gaps=fill_gaps
         )
         self._schedules = [*schedules, *self._given.values()]

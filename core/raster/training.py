@@ -18,7 +18,7 @@ _LEAST_SHARE = 0.2  # of the cells: a feature that would leave fewer to fit on i
 
 
 @dataclass(frozen=True, eq=False)
-class Layout:
+class Columns:
     """Which features make the columns. Longitude and latitude come last."""
 
     features: list[int]
@@ -34,7 +34,7 @@ class Layout:
 
 @dataclass(frozen=True, eq=False)
 class Training:
-    layout: Layout
+    layout: Columns
     x: np.ndarray
     y: np.ndarray
     row: np.ndarray
@@ -80,7 +80,7 @@ def training_table(
     if coordinates:
         x = np.column_stack([x, *_longitude_latitude(cells.grid, row + 0.5, column + 0.5)])
         predictors += [("longitude", [len(ordered)]), ("latitude", [len(ordered) + 1])]
-    return Training(Layout(ordered, cells.grid if coordinates else None), x, y, row, column, predictors)
+    return Training(Columns(ordered, cells.grid if coordinates else None), x, y, row, column, predictors)
 
 
 def _longitude_latitude(grid: Grid, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:

@@ -15,7 +15,7 @@ import numpy as np
 from ..work import Work
 from .covariance import LEAST_RELIEF, Relief
 from .kriging_choice import KrigingChoice, centred, try_candidates
-from .patches import Group, Patches
+from .patches import Patches, SameSites
 from .sites import Sites
 
 _BLOCK = 96_000  # correlations at a time, which fit the processor's cache
@@ -141,7 +141,7 @@ class FittedKriging:
         return systems
 
     def _leave_out_of_group(
-        self, targets: Sites, target_drift: np.ndarray | None, piece: tuple[Group, np.ndarray, np.ndarray]
+        self, targets: Sites, target_drift: np.ndarray | None, piece: tuple[SameSites, np.ndarray, np.ndarray]
     ) -> tuple[tuple[np.ndarray, ...], np.ndarray]:
         """Without site i, M⁻¹ becomes M⁻¹ − mᵢmᵢᵀ/Qᵢᵢ, where mᵢ is its column i."""
         group, reached, share = piece
@@ -203,7 +203,7 @@ def solve_kriging(
 
 
 def _solve(
-    sites: Sites, values: np.ndarray, drift: np.ndarray | None, choice: KrigingChoice, groups: list[Group]
+    sites: Sites, values: np.ndarray, drift: np.ndarray | None, choice: KrigingChoice, groups: list[SameSites]
 ) -> _Solution:
     """Dual kriging of the residuals r = y − wg: the coefficients are M⁻¹·(r, 0)."""
     members, relief = np.unique(np.concatenate([group.sites for group in groups])), Relief.of(sites)
@@ -246,7 +246,7 @@ def _product(tall: np.ndarray, other: np.ndarray) -> np.ndarray:
     return (tall.reshape(-1, _STRIP, tall.shape[1]) @ other).reshape(len(tall), -1)
 
 
-def _columns(members: np.ndarray, group: Group, inverse: np.ndarray) -> np.ndarray:
+def _columns(members: np.ndarray, group: SameSites, inverse: np.ndarray) -> np.ndarray:
     """Those of a group's sites, then those of the trend."""
     terms = np.arange(len(inverse) - len(group.sites))
     return np.append(np.searchsorted(members, group.sites), len(members) + terms)

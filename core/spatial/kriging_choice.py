@@ -16,7 +16,7 @@ from scipy.linalg import lapack
 
 from ..work import Work
 from .covariance import FIXED, FREE, Covariance, Kernel, Relief, TrendPrior, mean_covariances
-from .patches import Group, Patches
+from .patches import Patches, SameSites
 from .sites import Sites
 
 # Each shape (smooth or not) has ranges as shares of the network's span. Anisotropy is in spans per
@@ -158,7 +158,7 @@ def try_candidates(
     return Likelihoods(candidates, sums, columns, dates)
 
 
-def centred(values: np.ndarray, drift: np.ndarray | None, group: Group) -> tuple[np.ndarray, ...]:
+def centred(values: np.ndarray, drift: np.ndarray | None, group: SameSites) -> tuple[np.ndarray, ...]:
     """y and g: a group's values and drift, less each date's mean of the drift. Last, that mean."""
     cells = np.ix_(group.dates, group.sites)
     y = values[cells]
@@ -167,7 +167,7 @@ def centred(values: np.ndarray, drift: np.ndarray | None, group: Group) -> tuple
     return y - level, g - level, level
 
 
-def _affordable_groups(patches: Patches) -> list[Group]:
+def _affordable_groups(patches: Patches) -> list[SameSites]:
     """A sample of groups and dates, spread evenly and picked without a look at the values."""
     groups = [group for patch in patches.groups for group in patch]
     groups = [group for group in groups if len(group.sites) > 1] or groups
@@ -178,7 +178,7 @@ def _affordable_groups(patches: Patches) -> list[Group]:
         picked = np.searchsorted(values_so_far, (np.arange(count) + 0.5) / count * values_so_far[-1])
         groups = [groups[index] for index in np.unique(picked)]
     step = -(-sum(len(group.dates) for group in groups) // _MOST_DATES)
-    return [Group(group.dates[::step], group.sites) for group in groups]
+    return [SameSites(group.dates[::step], group.sites) for group in groups]
 
 
 def _sums(

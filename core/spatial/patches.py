@@ -26,7 +26,7 @@ class _Cut(NamedTuple):
     far: _Cut | int
 
 
-class Group(NamedTuple):
+class SameSites(NamedTuple):
     """The dates on which a patch has the same sites."""
 
     dates: np.ndarray
@@ -36,7 +36,7 @@ class Group(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Patches:
     tree: _Cut | int
-    groups: list[list[Group]]  # of each patch
+    groups: list[list[SameSites]]  # of each patch
 
     @classmethod
     def of(cls, position: np.ndarray, present: np.ndarray) -> Patches:
@@ -49,7 +49,7 @@ class Patches:
 
         probes: list[np.ndarray] = []
         tree, index = _split(position, [], probes), cKDTree(position)
-        groups: list[list[Group]] = [[] for _ in probes]
+        groups: list[list[SameSites]] = [[] for _ in probes]
         for patch, inside, _ in _shares(tree, position, everything, np.ones(len(position))):
             around = index.query(np.concatenate([position[inside], probes[patch]]), _NEIGHBOURS)[1]
             groups[patch] = _groups(position, present, np.union1d(inside, around))
@@ -92,7 +92,7 @@ def _shares(
             yield from _shares(child, position[reached], points[reached], (weights * share)[reached])
 
 
-def _groups(position: np.ndarray, present: np.ndarray, members: np.ndarray) -> list[Group]:
+def _groups(position: np.ndarray, present: np.ndarray, members: np.ndarray) -> list[SameSites]:
     dates_by_sites: dict[bytes, list[int]] = {}
     by_distance = np.argsort(((position - position[members].mean(axis=0)) ** 2).sum(axis=1), kind="stable")
     for date, reporting in enumerate(present):
@@ -100,4 +100,4 @@ def _groups(position: np.ndarray, present: np.ndarray, members: np.ndarray) -> l
         if len(sites) < _FEWEST_MEMBERS and len(members) < len(position):
             sites = np.union1d(sites, by_distance[reporting[by_distance]][:_FEWEST_MEMBERS])
         dates_by_sites.setdefault(sites.astype(np.int64).tobytes(), []).append(date)
-    return [Group(np.array(dates), np.frombuffer(key, np.int64)) for key, dates in dates_by_sites.items() if key]
+    return [SameSites(np.array(dates), np.frombuffer(key, np.int64)) for key, dates in dates_by_sites.items() if key]

@@ -49,9 +49,9 @@ class ResidualCorrection(Group):
     def chosen(self) -> corrections.Correction:
         if self.correction in ("conserving", "none"):
             return corrections.Conserving() if self.correction == "conserving" else corrections.NoCorrection()
-        from ...raster.radial_correction import Kriging, Spline
+        from ...raster.radial_correction import KrigedResiduals, Spline
 
-        return Spline(self.tension) if self.correction == "spline" else Kriging()
+        return Spline(self.tension) if self.correction == "spline" else KrigedResiduals()
 
 
 @dataclass

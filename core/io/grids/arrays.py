@@ -26,7 +26,7 @@ from .field import Field, Packing, valid_range
 from .files import first_bytes
 from .handles import GridFile, Handles, unreadable
 from .limits import MOST_FIELDS, MOST_STEPS, check_limit
-from .slabs import Layout, Slabs
+from .slabs import ArrayLayout, Slabs
 
 _DEFAULT_FILLS = {"Int16": -32767, "Int32": -2147483647}  # what NetCDF puts in cells that were never written
 
@@ -112,7 +112,7 @@ def _fields(handles: Handles, contents: Contents, array: Array, *, is_hdf5: bool
     for places in product(*(range(axes[index].size) for index in others)):
         at = dict(zip(others, places))
         start = tuple(at.get(index, 0) for index in range(len(axes)))
-        layout = Layout(array.path, start, y, x, time, chunk, bits, is_plain)
+        layout = ArrayLayout(array.path, start, y, x, time, chunk, bits, is_plain)
         yield Field(
             handles.file,
             placed_array(Slabs(handles, layout, header), contents, array, axes[x], axes[y]),

@@ -21,7 +21,7 @@ _read_ahead: deque[tuple[tuple[int, Window, int], np.ndarray]] = deque(maxlen=6)
 
 
 @dataclass(frozen=True)
-class Layout:
+class ArrayLayout:
     """Which of an array's dimensions is which. All others stay at their place in `start`."""
 
     path: str
@@ -35,7 +35,7 @@ class Layout:
 
 
 class Slabs(FreshStack):
-    def __init__(self, handles: Handles, layout: Layout, header: Header) -> None:
+    def __init__(self, handles: Handles, layout: ArrayLayout, header: Header) -> None:
         self.handles, self.layout, self.header = handles, layout, header
         self._reads_ahead = self._was_read = False
 
