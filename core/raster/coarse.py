@@ -31,10 +31,6 @@ def coarse_cells(fine: Grid, fine_name: str, coarse: Stack) -> Grid:
     return cells
 
 
-def coarse_values(coarse: Stack, band: int, cells: Grid, variable: Variable, work: Work) -> np.ndarray:
-    return coarse_bands(coarse, [band], cells, variable, work)[0]
-
-
 def coarse_bands(coarse: Stack, bands: list[int], cells: Grid, variable: Variable, work: Work) -> np.ndarray:
     """As (band, row, column), without impossible values."""
     stored = on_grid(coarse, cells).read_bands(bands, cells.full)

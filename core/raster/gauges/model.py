@@ -104,10 +104,6 @@ class GaugeModel:
     def variable(self) -> Variable:
         return self.covariates.variable
 
-    @property
-    def has_raster(self) -> bool:
-        return isinstance(self.normals, Blend)
-
     def normals_at(self, places: Places, *, variance: bool = False) -> Normals:
         sites = self.covariates.sites(places)
         estimate = self.normals.predict(sites, drift=_raster_normal(places, self.covariates), variance=variance)
