@@ -1395,31 +1395,6 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>Hybrid: regression and a small network</source>
-   <translation>混合法：回归加小型神经网络</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>Random forest</source>
-   <translation>随机森林</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>Linear regression</source>
-   <translation>线性回归</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>Neural network</source>
-   <translation>神经网络</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>Least-squares support vector machine</source>
-   <translation>最小二乘支持向量机</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
    <source>The hybrid is the most accurate. Only it and linear regression carry on into a warmer climate.</source>
    <translation>混合法最准确。只有它和线性回归能外推到更暖的气候。</translation>
   </message>
@@ -1427,26 +1402,6 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <location filename="../algorithms/parameters/station_models.py" />
    <source>Selection of predictors</source>
    <translation>预测因子筛选</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>All predictors</source>
-   <translation>全部预测因子</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>By importance to a forest</source>
-   <translation>按随机森林重要性</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>By partial correlation</source>
-   <translation>按偏相关</translation>
-  </message>
-  <message>
-   <location filename="../algorithms/parameters/station_models.py" />
-   <source>Principal components</source>
-   <translation>主成分</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -1495,8 +1450,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>For the random forest.</source>
-   <translation>用于随机森林。</translation>
+   <source>For the random forest, and for the importance of predictors.</source>
+   <translation>用于随机森林，以及预测因子的重要性。</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
@@ -1565,8 +1520,8 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
   </message>
   <message>
    <location filename="../algorithms/parameters/station_models.py" />
-   <source>&lt;p&gt;&lt;b&gt;Methods.&lt;/b&gt; &lt;i&gt;hybrid&lt;/i&gt;: ridge regression on the predictors, their gradients, the days around and the season, then a small neural network on what is left. The others are those of Pang et al. (2017), on the same day's values without gradients. &lt;i&gt;forest&lt;/i&gt;: a random forest. &lt;i&gt;linear&lt;/i&gt;: multiple regression. &lt;i&gt;ann&lt;/i&gt;: a three-layer neural network. &lt;i&gt;lssvm&lt;/i&gt;: a least-squares support vector machine. &lt;i&gt;hybrid&lt;/i&gt;, &lt;i&gt;linear&lt;/i&gt; and &lt;i&gt;lssvm&lt;/i&gt; work without scikit-learn.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Selections.&lt;/b&gt; &lt;i&gt;all&lt;/i&gt;: every predictor. &lt;i&gt;importance&lt;/i&gt;: those that matter most to a forest. &lt;i&gt;partial&lt;/i&gt;: those with the highest partial correlation. &lt;i&gt;pca&lt;/i&gt;: principal components.&lt;/p&gt;&lt;p&gt;Rain is modelled as occurrence and amount, so it has dry days and heavy days as the record does.&lt;/p&gt;</source>
-   <translation>&lt;p&gt;&lt;b&gt;方法。&lt;/b&gt;&lt;i&gt;hybrid&lt;/i&gt;：先对预测因子及其梯度、前后几天和季节作岭回归，再用小型神经网络拟合残差。其余为 Pang et al. (2017) 的方法，只用当天的数值，不用梯度。&lt;i&gt;forest&lt;/i&gt;：随机森林。&lt;i&gt;linear&lt;/i&gt;：多元回归。&lt;i&gt;ann&lt;/i&gt;：三层神经网络。&lt;i&gt;lssvm&lt;/i&gt;：最小二乘支持向量机。&lt;i&gt;hybrid&lt;/i&gt;、&lt;i&gt;linear&lt;/i&gt; 和 &lt;i&gt;lssvm&lt;/i&gt; 不需要 scikit-learn。&lt;/p&gt;&lt;p&gt;&lt;b&gt;筛选。&lt;/b&gt;&lt;i&gt;all&lt;/i&gt;：全部预测因子。&lt;i&gt;importance&lt;/i&gt;：对随机森林最重要的因子。&lt;i&gt;partial&lt;/i&gt;：偏相关最高的因子。&lt;i&gt;pca&lt;/i&gt;：主成分。&lt;/p&gt;&lt;p&gt;降水按是否发生和降水量分别建模，因此与实测记录一样有无雨日和强降水日。&lt;/p&gt;</translation>
+   <source>&lt;p&gt;&lt;b&gt;Methods.&lt;/b&gt; &lt;i&gt;Hybrid&lt;/i&gt;: ridge regression on the predictors, their gradients, the days around and the season, then a small neural network on what is left. The others are those of Pang et al. (2017), on the same day's values without gradients. They are a random forest, multiple linear regression, a three-layer neural network and a least-squares support vector machine. The forest and the neural network need scikit-learn.&lt;/p&gt;&lt;p&gt;&lt;b&gt;Selections.&lt;/b&gt; Every predictor, those that matter most to a forest, those with the highest partial correlation, or principal components.&lt;/p&gt;&lt;p&gt;Rain is modelled as occurrence and amount, so it has dry days and heavy days as the record does.&lt;/p&gt;</source>
+   <translation>&lt;p&gt;&lt;b&gt;方法。&lt;/b&gt;&lt;i&gt;混合法&lt;/i&gt;：先对预测因子及其梯度、前后几天和季节作岭回归，再用小型神经网络拟合残差。其余为 Pang et al. (2017) 的方法，只用当天的数值，不用梯度，分别是随机森林、多元线性回归、三层神经网络和最小二乘支持向量机。随机森林和神经网络需要 scikit-learn。&lt;/p&gt;&lt;p&gt;&lt;b&gt;筛选。&lt;/b&gt;全部预测因子、对随机森林最重要的因子、偏相关最高的因子，或主成分。&lt;/p&gt;&lt;p&gt;降水按是否发生和降水量分别建模，因此与实测记录一样有无雨日和强降水日。&lt;/p&gt;</translation>
   </message>
   <message>
    <location filename="../algorithms/parameters/tables.py" />
@@ -1792,20 +1747,20 @@ A map that this plugin made from gauges is never scored on what it has seen: at 
    <location filename="../algorithms/prepare/aggregate_time.py" />
    <source>Use this to bring hours, days or composites to the step at which you downscale. A step that lies in two periods is shared between them, and an accumulation counts for the time in which it fell.
 
-Period: 'day', 'month', 'season' (three months; December belongs to the next winter) or 'year'. For water years, set the first month. Each band is named after the start of its period.
+Period: a day, a month, a season (three months; December belongs to the next winter) or a year. For water years, set the first month. Each band is named after the start of its period.
 
-'normals' gives a band for each calendar month: its mean over the years from the first date to the last, such as 1991 and 2020.
+Normals have a band for each calendar month: its mean over the years from the first date to the last, such as 1991 and 2020.
 
-Statistic: 'auto' is the 'sum' of precipitation and the 'mean' of anything else. 'min' and 'max' take the extreme step.
+Statistic: automatic is the sum of precipitation and the mean of anything else. Minimum and maximum take the extreme step.
 
 Periods with too many missing steps are left out, and the log names them.</source>
    <translation>用于将逐时、逐日或合成数据转换到降尺度所用的时间步长。跨两个时段的步长由二者分摊，累积量计入其实际发生的时间。
 
-时段：'day'、'month'、'season'（三个月，12 月归入随后的冬季）或 'year'。水文年请设置起始月份。各波段以其时段的起点命名。
+时段：日、月、季（三个月，12 月归入随后的冬季）或年。水文年请设置起始月份。各波段以其时段的起点命名。
 
-'normals' 为每个月份给出一个波段：即从起始日期到结束日期（如 1991 和 2020）的多年平均。
+常年值为每个月份给出一个波段：即从起始日期到结束日期（如 1991 和 2020）的多年平均。
 
-统计量：'auto' 对降水取 'sum'，对其他变量取 'mean'。'min' 和 'max' 取各步长中的极值。
+统计量：“自动”对降水求和，对其他变量求平均。“最小值”和“最大值”取各步长中的极值。
 
 缺测步长过多的时段会被剔除，并在日志中列出。</translation>
   </message>
@@ -2464,8 +2419,8 @@ coverage 列为分区内有数据部分的比例，数值为该部分的平均�
   </message>
   <message>
    <location filename="../algorithms/raster/extract_series.py" />
-   <source>'long' has a row for each zone and date: station, date, value, coverage. 'wide' has a row for each date and a column for each zone.</source>
-   <translation>'long' 为每个分区、每个日期一行：station、date、value、coverage。'wide' 为每个日期一行，每个分区一列。</translation>
+   <source>Long has a row for each zone and date: station, date, value, coverage. Wide has a row for each date and a column for each zone.</source>
+   <translation>长表为每个分区、每个日期一行：station、date、value、coverage。宽表为每个日期一行，每个分区一列。</translation>
   </message>
   <message>
    <location filename="../algorithms/raster/extract_series.py" />
@@ -2607,19 +2562,24 @@ The scores compare the input, the gauges alone and the merged map, with each gau
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
    <source>Gives each station an anomaly and tercile probabilities for the coming season. Every past year is forecast too, by a model that did not see it. The map is grey where those forecasts had no skill. It needs at least 15 years; 40 are better.
-'blend' looks for predictors that move many stations together, adds a random forest, and falls back to climatology as far as the evidence is weak. 'forest' is the paper's random forest for each station, and 'tree' a single classification tree.</source>
+The blend looks for predictors that move many stations together, adds a random forest, and falls back to climatology as far as the evidence is weak. The random forest is the paper's, for each station, and the classification tree is a single one.</source>
    <translation>给出各站下一季的距平和三分位概率。过去的每一年也由未见过该年的模型作回报。回报没有技巧的地方在图中为灰色。至少需要 15 年资料，40 年更好。
-'blend' 寻找能使多站同步变化的预测因子，再加入随机森林，证据越弱，越向气候态靠拢。'forest' 是论文中的逐站随机森林，'tree' 是单棵分类树。</translation>
+组合方法寻找能使多站同步变化的预测因子，再加入随机森林，证据越弱，越向气候态靠拢。随机森林是论文中的逐站方法，分类树则只用单棵树。</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
-   <source>'blend' is the most accurate. 'forest' is the paper's. 'tree' is the simplest.</source>
-   <translation>'blend' 最准确，'forest' 是论文的方法，'tree' 最简单。</translation>
+   <source>The blend is the most accurate, the forest is the paper's, and the tree is the simplest.</source>
+   <translation>组合方法最准确，随机森林是论文中的方法，分类树最简单。</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
    <source>Blend of regression and a forest</source>
    <translation>回归与随机森林的组合</translation>
+  </message>
+  <message>
+   <location filename="../algorithms/seasonal/seasonal_forecast.py" />
+   <source>Random forest</source>
+   <translation>随机森林</translation>
   </message>
   <message>
    <location filename="../algorithms/seasonal/seasonal_forecast.py" />
@@ -2866,8 +2826,8 @@ Precipitation is summed, and its anomaly is a percentage of the normal. Where th
   </message>
   <message>
    <location filename="../algorithms/stations/downscale_stations.py" />
-   <source>Also scores 'hybrid', 'forest', and 'linear', 'ann' and 'lssvm' with 'partial' and with 'pca', as in Table 2 of Pang et al. It takes about ten times as long.</source>
-   <translation>同时为 'hybrid'、'forest'，以及分别搭配 'partial' 和 'pca' 的 'linear'、'ann'、'lssvm' 评分，同 Pang 等的表 2。耗时约为 10 倍。</translation>
+   <source>Also scores the hybrid, the forest, and the other methods with two selections of predictors, as in Table 2 of Pang et al. It takes about ten times as long.</source>
+   <translation>同时对混合法、随机森林，以及采用两种预测因子筛选方式的其他方法评分，与 Pang et al. 的表 2 相同。耗时约为 10 倍。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/downscale_stations.py" />
@@ -2997,8 +2957,8 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>'improved' is the more accurate. 'classic' is the method as published.</source>
-   <translation>'improved' 更准确。'classic' 是论文发表的原方法。</translation>
+   <source>The improved method is the more accurate.</source>
+   <translation>改进版更准确。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -3152,13 +3112,13 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>Empty means {improved} for 'improved' and {classic} for 'classic'.</source>
-   <translation>留空则 'improved' 取 {improved}，'classic' 取 {classic}。</translation>
+   <source>Empty means {improved} if improved, and {classic} if classic.</source>
+   <translation>留空则改进版为 {improved}，经典版为 {classic}。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>For 'classic': the chance that a child has two parents.</source>
-   <translation>用于 'classic'：子代有两个亲本的概率。</translation>
+   <source>Classic method: the chance that a child has two parents.</source>
+   <translation>经典版：子代有两个亲本的概率。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -3167,8 +3127,8 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>For 'classic': the chance, for each weight, that one of its bits flips.</source>
-   <translation>用于 'classic'：每个权重有一个二进制位翻转的概率。</translation>
+   <source>Classic method: the chance, for each weight, that one of its bits flips.</source>
+   <translation>经典版：每个权重有一个二进制位翻转的概率。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -3182,13 +3142,13 @@ The scores set the network beside linear regression, inverse distance and krigin
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>For 'classic': how finely a weight is coded.</source>
-   <translation>用于 'classic'：权重编码的精细程度。</translation>
+   <source>Classic method: how finely a weight is coded.</source>
+   <translation>经典版：权重编码的精细程度。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
-   <source>For 'classic': weights lie between minus and plus this.</source>
-   <translation>用于 'classic'：权重介于此值的正负之间。</translation>
+   <source>Classic method: weights lie between minus and plus this.</source>
+   <translation>经典版：权重介于该值的正负值之间。</translation>
   </message>
   <message>
    <location filename="../algorithms/stations/interpolate_neuroevolution.py" />
@@ -5234,6 +5194,11 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>支持向量机</translation>
   </message>
   <message>
+   <location filename="../core/learn/names.py" />
+   <source>Linear regression</source>
+   <translation>线性回归</translation>
+  </message>
+  <message>
    <location filename="../core/raster/aggregate.py" />
    <source>{name} is coarser than {coarse}. Check that the two are not swapped.</source>
    <translation>{name} 比 {coarse} 更粗。请检查二者是否颠倒。</translation>
@@ -7205,16 +7170,6 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/neuroevolution_verdict.py" />
-   <source>Network, first generation</source>
-   <translation>神经网络（第一代）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution_verdict.py" />
-   <source>Network, mean score of the single runs</source>
-   <translation>神经网络（各次运行的平均评分）</translation>
-  </message>
-  <message>
-   <location filename="../core/report/neuroevolution_verdict.py" />
    <source>Dates held back</source>
    <translation>留出的日期</translation>
   </message>
@@ -8464,6 +8419,46 @@ The scores compare kriging with inverse distance, with each station left out in 
    <translation>{name} 与 {other} 的共同日期太少，无法估计模式偏差。请提供相同年份的数据。</translation>
   </message>
   <message>
+   <location filename="../core/stations/names.py" />
+   <source>Hybrid</source>
+   <translation>混合法</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/names.py" />
+   <source>Neural network</source>
+   <translation>神经网络</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/names.py" />
+   <source>Least-squares SVM</source>
+   <translation>最小二乘支持向量机</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/names.py" />
+   <source>All predictors</source>
+   <translation>全部预测因子</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/names.py" />
+   <source>Importance to a forest</source>
+   <translation>随机森林重要性</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/names.py" />
+   <source>Principal components</source>
+   <translation>主成分</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/neuroevolution/comparison.py" />
+   <source>Network, first generation</source>
+   <translation>神经网络（第一代）</translation>
+  </message>
+  <message>
+   <location filename="../core/stations/neuroevolution/comparison.py" />
+   <source>Network, mean score of the single runs</source>
+   <translation>神经网络（各次运行的平均评分）</translation>
+  </message>
+  <message>
    <location filename="../core/stations/neuroevolution/problem.py" />
    <source>KNOWN names stations without a record: {ids}.</source>
    <translation>KNOWN 中有站点没有记录：{ids}。</translation>
@@ -8735,8 +8730,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../models/northchina.model3" />
-   <source>Downscales rain with NDVI, elevation, day and night land surface temperature and position, and scores the input and the result, before and after correction, at your gauges. The result is on the grid of the DEM. It is what 'Downscale raster' gives in one step with the same method and correction. For other settings, right-click the model in the toolbox and open a copy.</source>
-   <translation>用 NDVI、高程、昼夜地表温度和位置对降水降尺度，并在站点处为输入及校正前后的结果评分。结果位于 DEM 的网格上，与“栅格降尺度”用相同方法和校正一步得到的结果一致。如需其他设置，请在工具箱中右键单击该模型并打开副本。</translation>
+   <source>Downscales rain with NDVI, elevation, day and night land surface temperature and position, and scores the input and the result, before and after correction, at your gauges. The result is on the grid of the DEM. It is what 'Downscale raster' gives in one step with the same method and correction. For the paper's own method, choose the random forest, which needs scikit-learn. For other settings, right-click the model in the toolbox and open a copy.</source>
+   <translation>用 NDVI、高程、白天和夜间地表温度及位置对降水降尺度，并在站点处对输入以及校正前后的结果评分。结果位于 DEM 的网格上，与“栅格降尺度”用相同方法和校正一步得到的结果相同。要使用论文原方法，请选择随机森林（需要 scikit-learn）。如需其他设置，请在工具箱中右键单击该模型并打开副本。</translation>
   </message>
   <message>
    <location filename="../models/northchina.model3" />
@@ -8785,8 +8780,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../models/seasonaloutlook.model3" />
-   <source>The whole study of the Chongqing paper in one run. Give it station records and monthly climate indices. Read the forecast's report first: it says whether the indices have any skill. The rules need scikit-learn. For other settings, right-click the model in the toolbox and open a copy.</source>
-   <translation>一次运行完成重庆论文的全部研究。请提供站点记录和逐月气候指数。先阅读预测报告，它会说明这些指数是否有预测技巧。规则部分需要 scikit-learn。如需其他设置，请在工具箱中右键单击该模型并打开副本。</translation>
+   <source>The whole study of the Chongqing paper in one run. Give it station records and monthly climate indices. Read the forecast's report first: it says whether the indices have any skill. For other settings, right-click the model in the toolbox and open a copy.</source>
+   <translation>一次运行完成重庆论文的全部研究。请提供站点记录和逐月气候指数。先阅读预测报告，它会说明这些指数是否有预测技巧。如需其他设置，请在工具箱中右键单击该模型并打开副本。</translation>
   </message>
   <message>
    <location filename="../models/seasonaloutlook.model3" />
