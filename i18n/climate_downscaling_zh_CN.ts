@@ -6405,8 +6405,8 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/future_maps.py" />
-   <source>Model</source>
-   <translation>模型</translation>
+   <source>Climate model</source>
+   <translation>气候模式</translation>
   </message>
   <message>
    <location filename="../core/report/future_maps.py" />
@@ -6477,6 +6477,11 @@ The scores compare kriging with inverse distance, with each station left out in 
    <location filename="../core/report/gauge_findings.py" />
    <source>Each date's anomalies</source>
    <translation>各日期的距平</translation>
+  </message>
+  <message>
+   <location filename="../core/report/gauge_findings.py" />
+   <source>Model</source>
+   <translation>模型</translation>
   </message>
   <message>
    <location filename="../core/report/gauge_findings.py" />
@@ -7420,7 +7425,7 @@ The scores compare kriging with inverse distance, with each station left out in 
   </message>
   <message>
    <location filename="../core/report/overview.py" />
-   <source>The input states no unit, so the values are in its own, unconverted. To state one, use the unit option of 'Import grid' or 'Import stations'.</source>
+   <source>The input states no unit, so the values are in its own, unconverted. To state one, use the unit option of 'Import grid' or 'Import station records'.</source>
    <translation>输入未注明单位，因此数值保持原单位，未作换算。如需注明，请使用“导入格点数据”或“导入站点记录”的单位选项。</translation>
   </message>
   <message>

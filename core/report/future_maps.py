@@ -157,7 +157,7 @@ def _month_chart(result: ProjectedMaps) -> Figure:
 def _model_table(result: ProjectedMaps) -> DataTable:
     table = result.table()
     labels = {
-        "model": tr("Model"),
+        "model": tr("Climate model"),
         "members": tr("Members"),
         "change": with_unit(tr("Change"), result.change_unit),
         "chance": with_unit(tr("Natural variability"), f"± {result.change_unit}"),

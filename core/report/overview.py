@@ -76,6 +76,6 @@ def _series(header: Header, series: np.ndarray, unit: str) -> Block:
 def _unit_note(header: Header, unit: str) -> Text | None:
     note = tr(
         "The input states no unit, so the values are in its own, unconverted. "
-        "To state one, use the unit option of 'Import grid' or 'Import stations'."
+        "To state one, use the unit option of 'Import grid' or 'Import station records'."
     )
     return Text(note) if unit != header.unit else None
