@@ -28,11 +28,6 @@ def mean_conserving(means: np.ndarray) -> np.ndarray:
     return _conserving_map(height).down(_conserving_map(width).across(np.asarray(means, np.float32)))
 
 
-def cell_means(coefficients: np.ndarray) -> np.ndarray:
-    height, width = coefficients.shape[-2:]
-    return _mean_map(height).down(_mean_map(width).across(coefficients))
-
-
 def from_neighbours(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
     """For each cell, the weighted mean of the nearest cells that have weight, itself included."""
     weights = np.asarray(weights, np.float32)
