@@ -22,7 +22,7 @@ from ..data.thumbnails import thumbnail
 from ..data.variables import Variable
 from ..spatial.crs import is_geographic, locate, transform
 from ..spatial.sampling import pixels_at, window_around
-from .blocks import Figure
+from .blocks import Figure, unit_words
 from .drawing import INK, PAGE_WIDTH, Margins, columns_for, draw, shortened
 
 _MARGINS = Margins(left=0.6, bottom=0.25, right=0.95, top=0.3)  # the colour bar stands in the right one
@@ -58,6 +58,7 @@ def maps(
     With `classes`, which are colours by label, the values are their numbers from 0.
     """
     frame = area or _frame(panels)
+    label = unit_words(Header("", frame, unit=label, variable=variable))
     pictures = [
         None if panel.stack is None else _scaled(_picture(panel.stack, panel.bands, frame), panel.factor)
         for panel in panels

@@ -59,6 +59,15 @@ def test_users_text_stays_text_and_the_page_stands_alone():
     assert all(link.startswith(("#", "data:")) for link in re.findall(r'(?:href|src)="([^"]*)', page))
 
 
+@pytest.mark.parametrize("variable", list(Variable))
+@pytest.mark.parametrize("unit", ["", "mm"])
+def test_a_colour_bar_of_rain_or_temperature_says_when_its_unit_is_not_stated(variable, unit):
+    stack = ArrayStack(np.arange(9.0).reshape(1, 3, 3), Header("", Grid("EPSG:4326", 13, 45, 1, 1, 3, 3)))
+    svg = maps([Map(stack=stack)], variable, unit).svg
+    assert ("in the input" in svg) == (not unit and variable is not Variable.OTHER)
+    assert (">mm<" in svg) == bool(unit)
+
+
 def test_threads_and_the_users_matplotlib_settings_change_nothing():
     def chart(_):
         return charts.bars(["a"], {"b": [1]}).svg
