@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..text import DownscalingError, listing
+from .dates import Dates, Step
 from .units import CELSIUS, MILLIMETRES, parse_unit
 
 STANDARD_LAPSE_RATE = -6.5  # K/km
@@ -195,3 +196,8 @@ def is_kelvin(temperatures: ArrayLike) -> bool:
     """Whether temperatures, or their mean, can only be in kelvin."""
     known = np.asarray(temperatures)[np.isfinite(temperatures)]
     return bool(known.size) and bool(_KELVIN_RANGE[0] < np.median(known) < _KELVIN_RANGE[1])
+
+
+def is_daily_rain(variable: Variable, dates: Dates | None) -> bool:
+    """Or rain in shorter steps."""
+    return variable.is_amount and dates is not None and dates.step <= Step.DAY

@@ -9,8 +9,9 @@ import numpy as np
 from ..data.series_table import CALIBRATION, VALIDATION
 from ..data.stations import Network
 from ..data.table import Table
+from ..data.variables import is_daily_rain
 from ..scores.table import MEAN, STATION
-from ..stations.downscaling import DownscaledStations, is_daily_rain
+from ..stations.downscaling import DownscaledStations
 from ..stations.names import model_name
 from ..stations.scoring import CROSS_VALIDATION, finite_mean, subject_of
 from ..text import listing, tr
@@ -44,7 +45,7 @@ def skill_verdict(result: DownscaledStations) -> Verdict:
     mean = {name: finite_mean(values) for name, values in unseen.items() if values.dtype != object}
     details, ids, skills = [], np.array(result.ids), [simulation.skill for simulation in result.simulations]
     weak, worse = np.array([(not skill.is_better, skill.is_worse) for skill in skills]).T
-    if is_daily_rain(result.settings, result.dates):
+    if is_daily_rain(result.settings.variable, result.dates):
         text = tr("On unseen years, rain correlates with the gauges at r = {r}.", r=number(mean["r"], 2))
         wet, heavy = (finite_mean(_relative_error(unseen, name)) for name in ("wet", "p95"))
         if np.isfinite(wet + heavy):

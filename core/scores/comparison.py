@@ -11,7 +11,7 @@ import numpy as np
 from ..data.dates import Dates, Step
 from ..data.stations import Network
 from ..data.table import Table
-from ..data.variables import Variable
+from ..data.variables import Variable, is_daily_rain
 from .continuous import Scores, continuous_scores, detection_scores, relative_bias, rmse_interval
 from .table import ALL, MEAN, POOLED, Rows, mean_over_stations, scores_table, station_rows, summary_rows
 
@@ -117,7 +117,7 @@ class Comparison:
 
     @property
     def detects_rain(self) -> bool:
-        return self.variable.is_amount and self.dates is not None and self.dates.step <= Step.DAY
+        return is_daily_rain(self.variable, self.dates)
 
     @property
     def mean_observed(self) -> np.ndarray:

@@ -8,10 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from ..data.dates import Dates, Step
+from ..data.dates import Dates
 from ..data.series_table import CALIBRATION, VALIDATION, series_table
 from ..data.stations import PredictorTable, Series
 from ..data.table import Table
+from ..data.variables import is_daily_rain
 from ..scores.comparison import Difference
 from ..text import listing
 from ..work import Work
@@ -131,7 +132,7 @@ def assess(model: StationModel, record: StationRecord, settings: StationSettings
         if settings.is_rain:  # they were scaled to these very days, so they prove nothing
             scores[CROSS_VALIDATION] |= {"wet_predicted": np.nan, "p95_predicted": np.nan}
     if has_errors:
-        judged = _damped(unseen, observed, normals, rows) if is_daily_rain(settings, dates) else unseen
+        judged = _damped(unseen, observed, normals, rows) if is_daily_rain(settings.variable, dates) else unseen
         skill = skill_over(dates, observed, normals, judged, tested)
     outside = outside_range(record.source.on_dates(rows), record.source.on_dates(new), model.columns)
     labels = {"subject": subject_of(settings), "station": record.id}
@@ -161,10 +162,6 @@ def log_findings(records: Sequence[StationRecord], simulations: Sequence[Simulat
             "Dates without a prediction, as a predictor is missing or the calibration lacks their month: {ids}.",
             ids=listing(f"{station} ({count})" for station, count in gaps if count),
         )
-
-
-def is_daily_rain(settings: StationSettings, dates: Dates) -> bool:
-    return settings.is_rain and dates.step <= Step.DAY
 
 
 def _damped(unseen: np.ndarray, observed: np.ndarray, normals: np.ndarray, rows: np.ndarray) -> np.ndarray:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...data.dates import Dates, Step
-from ...data.variables import Variable
 
 # Evenly spaced, and closer among the storms.
 _LEVELS = np.unique(np.concatenate([np.linspace(0, 0.98, 99), 1 - 0.02 * 0.7 ** np.arange(1, 12)]))
@@ -21,11 +20,6 @@ _MOST_VALUES = 200_000
 _WET_FOR_HALF, _DATES_FOR_HALF = 30, 30
 _STEPS_IN_BLOCK = 32  # of less than a day
 _FLOOR_SHARE, _SLACK_SHARE = 0.1, 0.5  # of the gauges' mean, and of their median wet value
-
-
-def is_daily_rain(variable: Variable, dates: Dates | None) -> bool:
-    """Or rain in shorter steps."""
-    return variable.is_amount and dates is not None and dates.step <= Step.DAY
 
 
 def block_starts(dates: Dates) -> np.ndarray:

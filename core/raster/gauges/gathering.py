@@ -9,13 +9,12 @@ import numpy as np
 
 from ...data.grid import Grid
 from ...data.stack import BandSubset, Stack
-from ...data.variables import STANDARD_LAPSE_RATE, Variable
+from ...data.variables import STANDARD_LAPSE_RATE, Variable, is_daily_rain
 from ...spatial.resample import on_grid
 from ...spatial.sampling import sample
 from ...spatial.sites import Sites
 from ...text import DownscalingError
 from ...work import Work
-from .daily_rain import is_daily_rain
 from .gauges import Gauges
 from .guide import Guide, StepShares, best_blur, find_timing, steps_from
 from .landscape import Landscape, nodes_for
